@@ -59,7 +59,14 @@ template <class T> struct Argument<T, false> {
 
 template <class T> using Passed = typename Argument<T>::Passed;
 
-template <class Thread> SIMCC_PLUMBING void start_thread(void *thread) {
+// Checked code is not optimized, but this runs for every thread and has nothing to check.
+#if defined(__clang__) || defined(SIMCC_FAST)
+#define SIMCC_OPTIMIZED
+#else
+#define SIMCC_OPTIMIZED __attribute__((optimize("O1,no-inline,no-omit-frame-pointer")))
+#endif
+
+template <class Thread> SIMCC_PLUMBING SIMCC_OPTIMIZED void start_thread(void *thread) {
 #ifdef SIMCC_FAST // the runtime has not copied the arguments, since here that mostly costs nothing
     alignas(Thread) char own[sizeof(Thread)];
     thread = __builtin_memcpy(own, thread, sizeof own);

@@ -92,9 +92,7 @@ static void visit_page(Visit *visit, size_t offset, size_t bytes) {
     for (size_t i = first; i < first + (bytes >> page->cell_shift); i++) {
         Cell cell = {page->writers ? page->writers[i] : (Mark){0},
                      page->users ? page->users[i] : (Mark){0}};
-        if (!visit->in_shared && cell.writer.stamp < sim_order.launch_start &&
-            cell.user.stamp < sim_order.launch_start)
-            sim_made_progress = true;
+        if (!visit->in_shared) note_if_new(cell.writer.stamp, cell.user.stamp);
         if (RARELY(aliased)) sim_check_aliases(access, cell.writer, cell.user);
         if (is_load(mode))
             visit_for_load(visit, &cell);

@@ -14,6 +14,11 @@
 // Set when a thread ends, or touches global memory that is new to the launch.
 extern bool sim_made_progress;
 
+HOT void note_if_new(Stamp writer, Stamp user) {
+    if (RARELY(!sim_made_progress))
+        sim_made_progress = writer < sim_order.launch_start && user < sim_order.launch_start;
+}
+
 // Checks any access, and notes its conflicts.
 void sim_check_cells(const Access *access);
 
@@ -76,8 +81,7 @@ HOT bool load_quickly(Site *site, const void *address, size_t offset, size_t byt
             if (RARELY(sim_order.intricate)) return false;
             continue;
         }
-        if (!in_shared && user < sim_order.launch_start && writer < sim_order.launch_start)
-            sim_made_progress = true;
+        if (!in_shared) note_if_new(writer, user);
         users[i] = (Mark){sim_order.now, site->number};
     }
     tally_access(site, address, true, in_shared);
@@ -98,12 +102,11 @@ HOT bool store_quickly(Site *site, const void *address, size_t offset, size_t by
         Stamp writer = writers[i].stamp, user = users ? users[i].stamp : 0;
         if (RARELY(!plainly_ordered(writer, in_shared) || !plainly_ordered(user, in_shared)))
             return false;
-        if (!in_shared && user < sim_order.launch_start && writer < sim_order.launch_start)
-            sim_made_progress = true;
+        if (!in_shared) note_if_new(writer, user);
         writers[i] = (Mark){sim_order.now, site->number};
     }
-    if (page->origin == MIXED) memset(page->origins + start, FROM_KERNEL, bytes);
     tally_access(site, address, false, in_shared);
+    if (page->origin == MIXED) memset(page->origins + start, FROM_KERNEL, bytes);
     return true;
 }
 

@@ -127,7 +127,7 @@ static void share_what_was_seen(const Thread *lanes, unsigned present, bool load
             if (seen[lane][loads][i] > joined[i]) joined[i] = seen[lane][loads][i];
     }
     // A lane that has ended counts as present, as it does at a barrier.
-    FOR_EACH_LANE(lane, present | ~warp_of(lanes)->live) {
+    FOR_EACH_LANE(lane, present | ~lanes->warp->live) {
         if (lanes->number + lane < order.launch->block_threads) joined[lane] = lanes[lane].stamp;
     }
     FOR_EACH_LANE(lane, present) memcpy(seen[lane][loads], joined, sizeof joined);

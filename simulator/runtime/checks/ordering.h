@@ -42,7 +42,7 @@ extern struct Ordering {
 } sim_order;
 
 HOT bool plainly_ordered(Stamp stamp, bool in_shared) {
-    if (!RARELY(stamp >= sim_order.floors[in_shared])) return true;
+    if (MOSTLY(stamp < sim_order.floors[in_shared])) return true;
     return stamp == sim_order.now ||
            (!in_shared && stamp - sim_order.turn_start < sim_order.synced);
 }

@@ -34,7 +34,7 @@ THREAD_LOCAL long long sim_steps_left[SIMCC_STEP_COUNTERS] = {[0 ... SIMCC_STEP_
 static struct {
     long long steps, idle_steps;
     long long allowed;      // what each counter last started from
-    long long unseen_steps; // since the last look, apart from those still in the counters
+    int followed;           // steps since the last look, while lines are counted
     long long shared_steps; // the part of the idle ones that has been divided among blocks
     const Site *spinning;   // the last site to give way since there was progress
 
@@ -79,7 +79,7 @@ static void allow_steps(long long steps) {
 }
 
 static long long steps_since_look(void) {
-    long long steps = progress.unseen_steps;
+    long long steps = 0;
     for (int i = 0; i < SIMCC_STEP_COUNTERS; i++) steps += progress.allowed - sim_steps_left[i];
     return steps;
 }
@@ -90,7 +90,7 @@ void sim_progress_begin_launch(void) {
     sim_made_progress = true;
     progress.running = true;
     progress.spinning = NULL;
-    progress.findings_said = progress.steps_unsaid = progress.unseen_steps = 0;
+    progress.findings_said = progress.steps_unsaid = progress.followed = 0;
     char where[32];
     snprintf(where, sizeof where, "%lld", ++launches);
     show_progress(where);
@@ -179,13 +179,13 @@ void sim_progress_share_steps(size_t blocks) {
 
 void sim_look_at_progress(const void *pc) {
     uintptr_t depth = sim_stack.start + sim_stack.bytes - (uintptr_t)__builtin_frame_address(0);
-    long long steps = progress.unseen_steps = steps_since_look();
-    set_counters(0);
     if (sim_settings.counting_lines) {
         sim_follow_lane(pc, depth);
-        if (steps < QUANTUM && !progress.samples) return;
+        if (++progress.followed < QUANTUM && !progress.samples) return;
     }
-    progress.unseen_steps = 0;
+    long long steps = steps_since_look();
+    set_counters(0);
+    progress.followed = 0;
     progress.steps += steps;
     progress.idle_steps += steps;
     note_progress();

@@ -6,9 +6,11 @@
 #include "engine/grid.h"
 #include "engine/warp.h"
 #include "engine/watch.h"
+#include "platform/mapping.h"
 
 typedef struct {
     Launch *launch;
+    void (*serve)(void);          // what a new fiber runs
     Block *blocks[DEVICE_BLOCKS]; // the first `resident` of them have begun
     unsigned resident, turn;
 } Worker;
@@ -40,7 +42,7 @@ HOT void enter_thread(Thread *thread) {
 
 HOT void make_current(Thread *thread) {
     enter_thread(thread);
-    watch_thread(thread);
+    if (thread->conduct) watch_thread(thread);
 }
 
 static void give_turn(Block *block, Thread *first) {
@@ -67,7 +69,7 @@ static Thread *begin_block(Block *block, size_t number) {
 }
 
 static Block *prepare_place(Block **place, Launch *launch) {
-    if (!*place) *place = sim_zeroed(sizeof **place);
+    if (!*place) *place = sim_map(sizeof **place); // the heap would not align its threads
     Block *block = *place;
     block->launch = launch;
     block->warp_count = (launch->block_threads + WARP_SIZE - 1) / WARP_SIZE;
@@ -76,6 +78,8 @@ static Block *prepare_place(Block **place, Launch *launch) {
         thread->index = index_of(number, launch->block);
         thread->number = number;
         thread->block = block;
+        thread->warp = &block->warps[number / WARP_SIZE];
+        thread->bit = 1u << number % WARP_SIZE;
         if (sim_settings.checked && !thread->conduct) thread->conduct = sim_zeroed(sizeof(Conduct));
     }
     return block;
@@ -171,8 +175,8 @@ __attribute__((noinline)) static Thread *find_next(const Thread *self) {
 
 // Makes the thread neither ready nor, if it `ends`, live. Returns whether the next lane is ready.
 HOT bool step_aside(const Thread *thread, bool ends) {
-    Warp *warp = warp_of(thread);
-    unsigned bit = lane_bit(thread);
+    Warp *warp = thread->warp;
+    unsigned bit = thread->bit;
     warp->ready &= ~bit;
     if (ends) warp->live &= ~bit;
     if (ends && RARELY(warp->meeting)) sim_complete_meetings(thread);
@@ -180,13 +184,15 @@ HOT bool step_aside(const Thread *thread, bool ends) {
 }
 
 // Returns who runs next, or null when the worker has nothing left.
-HOT Thread *end_thread(bool checked) {
-    Thread *thread = sim_thread;
-    if (checked) watch_thread_end(thread);
+HOT Thread *end_thread(Thread *thread, bool checked) {
+    Block *block = thread->block;
+    if (checked) watch_thread_end(thread, block);
     thread->fiber = NULL;
-    thread->block->live--;
+    block->live--;
     Thread *next = step_aside(thread, true) ? thread + 1 : find_next(thread);
-    if (next) (checked ? make_current : enter_thread)(next);
+    if (!next) return NULL;
+    enter_thread(next);
+    if (checked) watch_thread(next);
     return next;
 }
 
@@ -203,7 +209,7 @@ HOT void serve_threads(bool checked) {
     size_t bytes = checked ? round_up(launch->argument_bytes, ARGUMENT_STEP) : 0;
     char *arguments =
         bytes ? __builtin_alloca_with_align(bytes, 8 * ARGUMENT_STEP) : launch->arguments;
-    for (Thread *thread = sim_thread; thread; thread = end_thread(checked)) {
+    for (Thread *thread = sim_thread; thread; thread = end_thread(thread, checked)) {
         void (*run)(void *) = thread->fiber ? resume_thread : launch->body;
         if (bytes && !thread->fiber) {
             memcpy(arguments, launch->arguments, ARGUMENT_STEP);
@@ -214,25 +220,26 @@ HOT void serve_threads(bool checked) {
     leave_fiber(&sim_host_fiber);
 }
 
-static void serve(void) {
-    if (sim_settings.checked)
-        serve_threads(true);
-    else
-        serve_threads(false);
+static void serve_checked(void) {
+    serve_threads(true);
+}
+
+static void serve_unchecked(void) {
+    serve_threads(false);
 }
 
 __attribute__((noinline)) static void begin_on_new_fiber(Fiber *self) {
     if (!sim_idle_fibers) sim_make_fibers();
-    begin_fiber(self, serve);
+    begin_fiber(self, worker.serve);
 }
 
 void sim_exit_thread(void) {
     if (sim_settings.checked) sim_watch_thread_abort();
-    Thread *next = end_thread(sim_settings.checked);
+    Thread *next = end_thread(sim_thread, sim_settings.checked);
     if (!next || next->fiber) leave_fiber(next ? next->fiber : &sim_host_fiber);
     sim_fiber->next_idle = sim_idle_fibers;
     sim_idle_fibers = sim_fiber;
-    begin_fiber(sim_fiber, serve);
+    begin_fiber(sim_fiber, worker.serve);
     __builtin_unreachable();
 }
 
@@ -243,7 +250,7 @@ HOT void switch_from(Thread *self, Thread *next, bool by_jump) {
         expect_fiber(next[1].fiber);
         switch_fiber(next->fiber, by_jump);
     } else if (sim_idle_fibers) {
-        begin_fiber(self->fiber, serve);
+        begin_fiber(self->fiber, worker.serve);
     } else {
         begin_on_new_fiber(self->fiber);
     }
@@ -261,7 +268,7 @@ __attribute__((noinline)) static void wait_carefully(Thread *self, bool at_barri
 
 void sim_wait(void) {
     Thread *self = sim_thread;
-    if (RARELY(sim_store_unsettled || !(warp_of(self)->ready & lane_bit(self) << 1)))
+    if (RARELY(sim_store_unsettled || !(self->warp->ready & self->bit << 1)))
         wait_carefully(self, false);
     else
         switch_from(self, self + 1, false);
@@ -283,7 +290,7 @@ void sim_give_way(bool stuck) {
     settle_store();
     enum simcc_purpose purpose = sim_purpose;
     sim_purpose = SIMCC_COMPUTING;
-    warp_of(self)->last = self->number % WARP_SIZE;
+    self->warp->last = self->number % WARP_SIZE;
     Thread *next = next_warp(self->block, self->number / WARP_SIZE);
     bool has_room = stuck && worker.resident < sim_room_for_blocks(worker.launch);
     next = has_room ? make_way(next) : pass_turn(next);
@@ -296,6 +303,7 @@ void sim_work_on(Launch *launch) {
     blockDim = launch->block;
     gridDim = launch->grid;
     worker.launch = launch;
+    worker.serve = sim_settings.checked ? serve_checked : serve_unchecked;
     unsigned places = sim_settings.checked ? sim_settings.resident_blocks : 1;
     Thread *first = NULL;
     for (size_t number; worker.resident < places && sim_claim_block(launch, &number);) {

@@ -1,4 +1,4 @@
-// Tells the checks what the scheduler does. Only the inline ones may be called under --fast.
+// Tells the checks what the scheduler does. None of this is called under --fast.
 #pragma once
 
 #include "checks/cells.h"
@@ -14,26 +14,21 @@ void sim_watch_block_end(const Block *block);
 void sim_watch_thread_abort(void);
 
 HOT void watch_thread(const Thread *thread) {
-    if (!thread->conduct) return;
     sim_order.now = thread->stamp;
     sim_order.conduct = thread->conduct;
 }
 
-HOT void watch_thread_end(const Thread *thread) {
+HOT void watch_thread_end(const Thread *thread, Block *block) {
     Conduct *conduct = thread->conduct;
-    if (!conduct) return;
     settle_store();
     if (RARELY(conduct->carried.count)) sim_drop_carried(conduct);
-    Block *block = thread->block;
     Activity *activity = &block->launch->activity;
     size_t accesses = conduct->global_loads + conduct->global_stores;
     activity->accesses += accesses;
     if (accesses > activity->busiest_thread_accesses) activity->busiest_thread_accesses = accesses;
     block->loading_threads += conduct->global_loads != 0;
     block->storing_threads += conduct->global_stores != 0;
-    conduct->global_loads = conduct->global_stores = conduct->operations = 0;
-    conduct->guess_address = NULL;
-    memset(conduct->unfenced, 0, sizeof conduct->unfenced);
+    memset(conduct, 0, offsetof(Conduct, carried));
     block->events++;
     sim_made_progress = true;
 }

@@ -16,15 +16,14 @@
 // cells.h, and the thorough ones. Each is a function of its own that ends in a tail call, so that
 // an earlier one need not save the registers that a later one uses.
 #define QUICK_CHECK(name, bytes, mode, in_shared)                                                  \
-    __attribute__((noinline)) static void name(const void *address, const void *pc, Site *site,    \
-                                               size_t offset) {                                    \
+    __attribute__((noinline)) static void name(const void *address, Site *site, size_t offset) {   \
         if (!check_quickly(site, address, offset, bytes, mode, in_shared))                         \
-            sim_check_device_access(pc, address, bytes, bytes, mode);                              \
-        else if (in_shared && mode == LOAD && bytes <= 4 && shortcut_at(pc)->pc != pc)             \
+            sim_check_device_access(site->pc, address, bytes, bytes, mode);                        \
+        else if (in_shared && mode == LOAD && bytes <= 4 && shortcut_at(site->pc)->pc != site->pc) \
             sim_open_shortcut(site, offset);                                                       \
     }
 
-typedef void QuickCheck(const void *address, const void *pc, Site *site, size_t offset);
+typedef void QuickCheck(const void *address, Site *site, size_t offset);
 
 HOT void check_plain(const void *pc, const void *stack_pointer, const void *address, size_t bytes,
                      Mode mode, QuickCheck *in_global, QuickCheck *in_shared) {
@@ -34,9 +33,9 @@ HOT void check_plain(const void *pc, const void *stack_pointer, const void *addr
     if (MOSTLY(site->pc == pc && offset < site->quick_bytes && offset % bytes == 0 &&
                sim_stack.bytes)) {
         if (site->in_shared)
-            in_shared(address, pc, site, offset);
+            in_shared(address, site, offset);
         else if (MOSTLY(site->pages))
-            in_global(address, pc, site, offset);
+            in_global(address, site, offset);
     } else if (within(sim_stack, address)) {
         if (!is_plain_local(stack_pointer, address, bytes))
             sim_check_local(pc, stack_pointer, address, bytes, mode == LOAD);

@@ -94,36 +94,19 @@ typedef struct {
 
 enum { UNFENCED_SLOTS = 4 };
 
-// What the checks remember of one thread. The members that every thread's end visits come first.
+// What the checks remember of one thread. Its end zeroes the members before `carried`.
 typedef struct {
     size_t global_loads, global_stores; // fetches are among the first, atomics among the second
     size_t operations;                  // in any memory, with its shuffles; only while counting
+    const void *guess_address;          // of its last load that met an atomic
+    Site *unfenced[UNFENCED_SLOTS];     // some of its stores since its last fence or signal
     LIST(Unwritten) carried;
-    Site *guess_site; // its last load that met an atomic
-    const void *guess_address;
-    Site *unfenced[UNFENCED_SLOTS];        // some of its stores since its last fence or signal
-    Site *fenced_in_block[UNFENCED_SLOTS]; // and before that, if the fence was for the block
+    Site *guess_site;
+    Site *fenced_in_block[UNFENCED_SLOTS]; // the unfenced ones before a fence for the block
     Signal signal, atomic;                 // the latest of each
     int awaiting;                          // how many loop conditions it is inside
     struct simcc_local *locals;            // the newest of those that are watched
 } Conduct;
-
-typedef struct Thread {
-    uint3 index;
-    unsigned number; // in its block
-    struct Block *block;
-    Fiber *fiber; // null until it has had to wait
-    Stamp stamp;
-
-    // What it is waiting for.
-    unsigned mask;
-    const void *wait_pc;
-    WarpCombine *combine;
-    void *offer;
-
-    struct AsyncCopies *async_copies;
-    Conduct *conduct; // null under --fast
-} Thread;
 
 // Sets of lanes.
 typedef struct {
@@ -131,6 +114,26 @@ typedef struct {
     unsigned meeting; // waiting in a warp operation
     unsigned last;    // the lane that ran last, when the warp lost its turn
 } Warp;
+
+// It fills one cache line. What few threads need is in their block.
+typedef struct Thread {
+    _Alignas(64) uint3 index;
+    unsigned number; // in its block
+    struct Block *block;
+    Warp *warp;
+    Fiber *fiber;     // null until it has had to wait
+    Conduct *conduct; // null under --fast
+    unsigned bit;     // of its lane, in the warp's sets
+    Stamp stamp;
+    const void *wait_pc;
+} Thread;
+
+// What a thread brings to a meeting of its warp.
+typedef struct {
+    unsigned mask;
+    WarpCombine *combine;
+    void *offer;
+} Attendance;
 
 typedef struct {
     int arrived, agreed;
@@ -169,6 +172,8 @@ typedef struct Block {
     LIST(SharedCopy) set_aside;
 
     Thread threads[MAX_BLOCK_THREADS + 1]; // the scheduler looks one ahead
+    Attendance attendances[MAX_BLOCK_THREADS];
+    struct AsyncCopies *async_copies[MAX_BLOCK_THREADS];
 } Block;
 
 // The simulated thread that this thread of the process is running. Null on the host.
@@ -190,17 +195,9 @@ static inline Launch *running_launch(void) {
     return sim_thread->block->launch;
 }
 
-static inline Warp *warp_of(const Thread *thread) {
-    return &thread->block->warps[thread->number / WARP_SIZE];
-}
-
 // The threads of the thread's warp, by lane.
 static inline Thread *lanes_of(const Thread *thread) {
     return &thread->block->threads[thread->number - thread->number % WARP_SIZE];
-}
-
-static inline unsigned lane_bit(const Thread *thread) {
-    return 1u << thread->number % WARP_SIZE;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name being declared

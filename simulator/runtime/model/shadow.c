@@ -3,10 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/crew.h"
 #include "platform/mapping.h"
 
-enum { GRAIN = 1024, MOST_GRAINS = PAGE_BYTES * sizeof(Mark) / GRAIN };
+enum { GRAIN = 1024, MOST_GRAINS = PAGE_BYTES * sizeof(Mark) / GRAIN, SLAB_BYTES = 4 << 20 };
 
 // The pages' arrays come in a few sizes, and by the thousand. They are cut from slabs of huge
 // pages, which the system hands out several times as fast as the pages of the heap.
@@ -14,23 +13,14 @@ static struct {
     void *spare[MOST_GRAINS + 1]; // by size; each spare array starts with the next one's address
     char *next;
     size_t left;
-    char *reserve; // the slab after this one
 } pool;
-
-static char *map_slab(void) {
-    char *slab = sim_map(SLAB_BYTES);
-    sim_prefer_huge_pages((uintptr_t)slab, SLAB_BYTES);
-    return slab;
-}
 
 // A small program is better off without huge pages, and never gets beyond its first slab.
 static void begin_slab(void) {
     bool first = !pool.next;
     pool.left = first ? SLAB_BYTES / 2 : SLAB_BYTES;
-    pool.next = first ? sim_map(pool.left) : pool.reserve ? pool.reserve : map_slab();
-    if (first) return;
-    pool.reserve = map_slab();
-    sim_prepare_slab(pool.reserve);
+    pool.next = sim_map(pool.left);
+    if (!first) sim_prefer_huge_pages((uintptr_t)pool.next, pool.left);
 }
 
 static void *take_zeroed(size_t bytes) {

@@ -2,13 +2,10 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <time.h>
 #include <unistd.h>
-
-#include "platform/mapping.h"
 
 // Kernels run on fibers, so a helper needs little more than its thread-local variables.
 enum { HELPER_STACK_BYTES = 2 << 20 };
@@ -57,20 +54,20 @@ static void avoid_this_core(pthread_attr_t *attributes) {
     if (CPU_COUNT(&cores)) pthread_attr_setaffinity_np(attributes, sizeof cores, &cores);
 }
 
-static bool start_thread(void *(*run)(void *), void *argument) {
+static bool start_helper(void) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, HELPER_STACK_BYTES);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     avoid_this_core(&attributes);
     pthread_t thread;
-    bool started = pthread_create(&thread, &attributes, run, argument) == 0;
+    bool started = pthread_create(&thread, &attributes, help, NULL) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }
 
 static void start_helpers(int count) {
-    while (crew.started < count && start_thread(help, NULL)) crew.started++;
+    while (crew.started < count && start_helper()) crew.started++;
 }
 
 void sim_work_together(void (*work)(void *job), void *job, int helpers) {
@@ -124,20 +121,6 @@ void sim_wake_crew(void) {
     pthread_mutex_lock(&crew.lock);
     pthread_mutex_unlock(&crew.lock);
     pthread_cond_broadcast(&crew.woken);
-}
-
-static void *populate(void *slab) {
-    sim_populate(slab, SLAB_BYTES);
-    return NULL;
-}
-
-void sim_prepare_slab(void *slab) {
-    if (sim_core_count() < 2) return;
-    sigset_t all, former;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &former);
-    start_thread(populate, slab);
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
 }
 
 void sim_yield_core(void) {

@@ -28,9 +28,3 @@ void sim_yield_core(void);
 
 // The processor time that the calling thread has had.
 double sim_own_seconds(void);
-
-enum { SLAB_BYTES = 4 << 20 };
-
-// Has a spare core, if there is one, take the page faults of that many fresh bytes ahead of time.
-// The memory may be used at once.
-void sim_prepare_slab(void *slab);

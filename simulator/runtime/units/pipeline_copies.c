@@ -24,8 +24,9 @@ typedef struct AsyncCopies {
 
 static Queue *own_queue(const void *pc) {
     require_kernel(pc);
-    if (!sim_thread->async_copies) sim_thread->async_copies = sim_zeroed(sizeof(Queue));
-    Queue *queue = sim_thread->async_copies;
+    Queue **own = &running_block()->async_copies[sim_thread->number];
+    if (!*own) *own = sim_zeroed(sizeof(Queue));
+    Queue *queue = *own;
     size_t launch = running_launch()->work.number, block = running_block()->number;
     if (queue->launch != launch || queue->block != block) queue->copies.count = 0;
     queue->launch = launch;
