@@ -22,8 +22,14 @@ static size_t stack_bytes(void) {
     return share < LEAST_STACK_BYTES ? LEAST_STACK_BYTES : smaller(share, STACK_BYTES);
 }
 
+// Stacks end at staggered offsets, or their busy ends would all compete for a few cache sets.
+static size_t stride_bytes(void) {
+    size_t stagger = (size_t)STAGGERS * STAGGER_BYTES;
+    return round_up(GUARD_BYTES + stack_bytes() + stagger, sim_page_bytes());
+}
+
 size_t sim_most_fibers(void) {
-    return sim_address_limit() ? sim_address_limit() / 2 / (GUARD_BYTES + stack_bytes()) : SIZE_MAX;
+    return sim_address_limit() ? sim_address_limit() / 2 / stride_bytes() : SIZE_MAX;
 }
 
 static void add_fiber(Fiber *fiber, char *memory, size_t bytes) {
@@ -35,11 +41,9 @@ static void add_fiber(Fiber *fiber, char *memory, size_t bytes) {
 }
 
 // Workers take turns to map memory, so each maps as many stacks again as it has, up to a limit.
-// Stacks end at staggered offsets, or their busy ends would all compete for a few cache sets.
 void sim_make_fibers(void) {
     size_t count = fibers.count ? smaller(fibers.count, MOST_AT_ONCE) : 1, bytes = stack_bytes();
-    size_t stride =
-        round_up(GUARD_BYTES + bytes + (size_t)STAGGERS * STAGGER_BYTES, sim_page_bytes());
+    size_t stride = stride_bytes();
     char *memory = sim_map(count * stride);
     Fiber *made = sim_zeroed(count * sizeof *made);
     for (size_t i = 0; i < count; i++)

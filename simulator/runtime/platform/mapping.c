@@ -42,12 +42,19 @@ void sim_populate(void *start, size_t bytes) {
     madvise((char *)start - into_page, into_page + bytes, POPULATE_WRITE);
 }
 
+// qemu answers any advice with success, even one that does not exist, and does nothing.
+static bool heeds_advice(void *start, size_t bytes) {
+    static atomic_int answer;
+    if (!answer) answer = madvise(start, bytes, -1) != 0 ? 1 : -1;
+    return answer > 0;
+}
+
 // Before Linux 6.13 a guard splits a mapping, and a process may have about 65,000 of those.
 void sim_guard(void *start, size_t bytes) {
     enum { GUARD_INSTALL = 102, MOST_SPLITS = 16384 };
     static atomic_int splits;
-    if (madvise(start, bytes, GUARD_INSTALL) != 0 && splits++ < MOST_SPLITS)
-        mprotect(start, bytes, PROT_NONE);
+    if (heeds_advice(start, bytes) && madvise(start, bytes, GUARD_INSTALL) == 0) return;
+    if (splits++ < MOST_SPLITS) mprotect(start, bytes, PROT_NONE);
 }
 
 bool sim_is_mapped(const void *address) {
