@@ -4,7 +4,6 @@ They pass whatever has been done to the files in exercises/.
 """
 
 import argparse
-import re
 from pathlib import Path
 
 from check import WorkbookError
@@ -27,12 +26,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     options = ["--output-on-failure", *arguments.passed_on]
-    if arguments.part:
-        options += ["-L", f"^{re.escape(arguments.part)}$"]
     configuration = suites.SLOW if arguments.slow else suites.PROJECT
-    status, reasons = suites.run(
-        build.current((arguments.source or arguments.course.home).resolve()), configuration, options
-    )
+    current = build.current((arguments.source or arguments.course.home).resolve())
+    status, reasons = suites.run(current, configuration, options, arguments.part)
     avoidable = [reason for reason in reasons if "GPU" not in reason]
     if arguments.strict and avoidable:
         raise WorkbookError("--strict allows no skip for: " + "; ".join(avoidable))

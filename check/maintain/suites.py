@@ -79,16 +79,19 @@ def _declaration(test: Test, build: Build, has_gpu: bool) -> str:
     return f"add_test({command})\nset_tests_properties({_quoted(test.name)} PROPERTIES {settings})"
 
 
-def run(build: Build, configuration: str, options: Sequence[str]) -> tuple[int, list[str]]:
+def run(
+    build: Build, configuration: str, options: Sequence[str], part: str | None = None
+) -> tuple[int, list[str]]:
     """Runs CTest in parallel and lists its skips. Returns its status and the reasons for them."""
     print(backend.choose())
     try:
-        build.make(["all"])
+        build.make(["simcc" if part else "all"])  # one part's tests build the few that they need
     except WorkbookError:
         build.simcc()  # a program that does not compile fails its own test, and no other
     with tempfile.NamedTemporaryFile() as notes:
         variables = {skips.VARIABLE: notes.name, "WORKBOOK_PYTHON": sys.executable}
         command = ["ctest", "-C", configuration, "-j", str(cores()), "--no-tests=error", *options]
+        command += ["-L", f"^{re.escape(part)}$"] if part else []
         status = subprocess.call(command, cwd=build.folder, env=os.environ | variables)
         skipped = skips.read_skips(Path(notes.name))
     for reason, names in skipped.items():
