@@ -1,7 +1,7 @@
 """Finds and runs the ./workbook commands.
 
 A command is a module of this package. It has a docstring, whose first line is its summary;
-NEEDS, a literal tuple of the packages that it cannot do without; `configure(parser)`; and
+NEEDS, a literal tuple of the packages that it needs, if not the judge's; `configure(parser)`; and
 `run(arguments)`, which returns the exit status. The docstring and NEEDS are read without
 importing the module, so its own imports may fail until its packages are there. The Course
 to work on is `arguments.course`, and every command takes --course for it.
@@ -129,7 +129,7 @@ def _dispatch(command_line: list[str]) -> int:
 
 def _describe(name: str) -> Command:
     tree = ast.parse(Path(__file__).with_name(f"{name}.py").read_bytes())
-    needs: tuple[str, ...] = ()
+    needs: tuple[str, ...] = environment.FOR_JUDGING
     for statement in tree.body:
         if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "NEEDS":
             needs = ast.literal_eval(statement.value)

@@ -22,8 +22,6 @@ from check.locking import write_whole
 from check.machine import backend, build
 from check.terminal import aligned, say
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="a benchmark (default: all)")
@@ -78,10 +76,8 @@ def _selected(course: Course, names: Sequence[str]) -> list[Benchmark]:
 
 
 def _measure(arguments: argparse.Namespace) -> Results:
-    benchmarks, built = (
-        _selected(arguments.course, arguments.names),
-        build.current(arguments.course.home),
-    )
+    benchmarks = _selected(arguments.course, arguments.names)
+    built = build.current(arguments.course.home)
     on_gpu = built.backend == "gpu"
     if not on_gpu and (arguments.profile or arguments.page):
         raise WorkbookError(f"--profile and --page need a GPU. {backend.choose()}")

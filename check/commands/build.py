@@ -11,6 +11,8 @@ from pathlib import Path
 from check.course.catalog import Course
 from check.machine import backend, build, direct_build
 
+NEEDS = ()
+
 # `make clean` knows these scripts by their second line.
 _STAND_IN = b"#!/bin/sh\n# In place of a symbolic link\n"
 

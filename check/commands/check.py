@@ -15,8 +15,6 @@ from check.judge import Verdict, local_settings
 from check.maintain.skips import note_skip
 from check.student import checking, display, selection
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help=f"{selection.HELP} (default: all)")

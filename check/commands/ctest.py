@@ -14,8 +14,6 @@ from check.machine import build, environment
 from check.maintain import skips, suites
 from check.student.selection import label, select_one
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -46,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         return _run_ctest(arguments, current, chosen)
 
     if arguments.list in (suites.PROJECT, suites.SLOW):
-        environment.provide((*NEEDS, "pytest"), sys.argv[1:])
+        environment.provide((*environment.FOR_JUDGING, "pytest"), sys.argv[1:])
     listed = suites.tests(arguments.course, arguments.list, current.source)
     if chosen.student:  # the worked programs are not theirs
         listed = [test for test in listed if "exercise" in test.labels]

@@ -11,6 +11,8 @@ import textwrap
 from check import terminal
 from check.machine import backend, environment, health
 
+NEEDS = ()
+
 _INDENT = " " * 27
 
 

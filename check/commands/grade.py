@@ -25,8 +25,6 @@ from check.locking import locked, write_whole
 from check.machine import build, environment
 from check.student.display import near
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -93,7 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.shard:
         return _judge(store, survey.join(store), arguments.jobs, deadline, *arguments.shard)
     if arguments.compare:
-        environment.provide((*NEEDS, "copydetect"), sys.argv[1:])
+        environment.provide((*environment.FOR_JUDGING, "copydetect"), sys.argv[1:])
         display.show_comparison(store, publishing.write_comparison(store))
         return 0
     given, notes = additions(arguments, store)

@@ -9,8 +9,6 @@ from check.grading.marks import plain
 from check.grading.scheme import read_scheme
 from check.student.selection import label
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("zip", type=Path, metavar="OUT.zip")

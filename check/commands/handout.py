@@ -15,8 +15,6 @@ from check.declare import Chapter
 from check.grading import handout
 from check.grading.scheme import read_scheme
 
-NEEDS = ("numpy", "charset-normalizer")
-
 _FOLDER = "cuda-workbook"
 
 

@@ -7,8 +7,6 @@ import argparse
 
 from check.student import display, standing
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", metavar="ID", help="the exercise (default: the next one)")

@@ -12,6 +12,8 @@ from check import WorkbookError
 from check.course import editions
 from check.maintain import pristine
 
+NEEDS = ()
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")

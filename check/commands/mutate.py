@@ -15,8 +15,6 @@ from check.machine import build
 from check.maintain.mutation import Ledger, Tally, mutate
 from check.student import selection
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help=selection.HELP)

@@ -13,8 +13,6 @@ from check import ROOT, WorkbookError
 from check.course import catalog, stubs
 from check.locking import write_whole
 
-NEEDS = ("numpy", "charset-normalizer")
-
 _STARTER = ROOT / "check" / "course" / "starter"
 _FILES = {
     "solutions/example/01_darken.cu": "01_darken.cu",

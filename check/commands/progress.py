@@ -8,8 +8,6 @@ from check import terminal
 from check.declare import Chapter
 from check.student import display, standing
 
-NEEDS = ("numpy", "charset-normalizer")
-
 _MARKS = {"passed": "#", "failed": "x", "todo": ".", "skipped": "-"}
 
 

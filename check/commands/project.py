@@ -15,8 +15,6 @@ from check import WorkbookError
 from check.machine import backend
 from check.student import progress, projects, selection
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s NAME [--solutions] [IN OUT [SETTING=VALUE...]]"

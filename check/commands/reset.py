@@ -8,8 +8,6 @@ from check.locking import locked, write_whole
 from check.student import selection
 from check.student.display import near
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="+", metavar="ID", help=selection.HELP)

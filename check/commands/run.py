@@ -22,6 +22,8 @@ from check.locking import write_whole
 from check.machine import build, cccl, direct_build, environment, image_libraries
 from check.recording import analysis, counts, lessons, record, trace
 
+NEEDS = ()
+
 _SOURCE_SUFFIXES = (".cu", ".c", ".cc", ".cpp", ".cxx", ".o")
 _COMPILER_FLAGS = {"I": "a folder of headers", "D": "a macro to define", "l": "a library to link"}
 

@@ -9,8 +9,6 @@ from check.course.task import Task
 from check.locking import write_whole
 from check.student import standing
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", metavar="ID", help="the exercise (default: the next one)")

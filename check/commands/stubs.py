@@ -9,8 +9,6 @@ import argparse
 from check.course import catalog
 from check.course.stubs import drifted, regenerate
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(

@@ -14,8 +14,6 @@ from check.judge import local_settings
 from check.student import checking, packing, selection
 from check.student.display import near
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("zip", type=Path, metavar="OUT.zip")

@@ -14,8 +14,6 @@ from check.judge.verification import Verification, verify, verify_file
 from check.machine import build, direct_build
 from check.maintain.skips import note_skip
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("chapter", type=Path, help="a chapter's folder, or its verify.py")

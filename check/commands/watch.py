@@ -14,8 +14,6 @@ from check.judge import local_settings
 from check.student import checking, display, selection, standing
 from check.student.saves import SaveWatcher
 
-NEEDS = ("numpy", "charset-normalizer")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help=f"{selection.HELP} (default: all)")
