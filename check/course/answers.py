@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from check.course.master import MasterError
-from check.course.source import read_source, tokenize
+from check.course.source import tokenize
 
 VERSION_LINE = "version 1"
 
@@ -73,10 +72,6 @@ def _match(words: list[str], at: int, pattern: list[str]) -> int:
             return 0
         at += 1
     return at
-
-
-def read_answers(path: Path) -> tuple[Answer, ...]:
-    return parse_answers(read_source(path), path.name)
 
 
 def parse_answers(text: str, name: str) -> tuple[Answer, ...]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from check.course import bundle, editions, work
-from check.course.answers import Answer, read_answers
+from check.course.answers import Answer, parse_answers
 from check.course.master import MasterError, read_master
 from check.course.source import UnreadableSource, read_source
 
@@ -77,7 +77,8 @@ class Task:
 
     def answers(self) -> tuple[Answer, ...]:
         """The known answers, which a private exercise need not have."""
-        return read_answers(self.answers_path) if self.answers_path.exists() else ()
+        path = self.answers_path
+        return parse_answers(read_source(path), path.name) if path.exists() else ()
 
     def stub(self) -> str:
         return self._generated(self.pristine)

@@ -13,7 +13,7 @@ from check.grading.lms.filling import Filler
 from check.grading.lms.roster import Roster
 from check.grading.marks import is_origin, sheets
 from check.grading.register import register
-from check.grading.store import Store
+from check.grading.store import Store, unused
 from check.grading.summary import Summary
 from check.locking import write_whole
 from check.student.selection import label
@@ -41,7 +41,7 @@ def keep_a_copy(store: Store) -> Path:
     for path in (store.out / name for name in (store.folder.name, *_WRITTEN)):
         if path.exists():
             (shutil.copytree if path.is_dir() else shutil.copy2)(path, draft / path.name)
-    return draft.rename(_unused(store.out, "earlier-{}"))
+    return draft.rename(unused(store.out, "earlier-{}"))
 
 
 def left_out(store: Store) -> list[str]:
@@ -79,9 +79,8 @@ def write_reports(store: Store, notes: Sequence[str], roster: Roster | None) -> 
             old.replace(store.folder / old.name)
 
     grades, shown = gradebook.as_csv(rows), store.folder / GRADES
-    summary.changes = (
-        list(gradebook.changes(shown.read_bytes(), grades)) if shown.exists() else None
-    )
+    if shown.exists():
+        summary.changes = list(gradebook.changes(shown.read_bytes(), grades))
     _write_table(store, GRADES, grades, summary)
     _write_roster(store, filler, summary)
     (store.out / SIMILAR).unlink(missing_ok=True)  # it may be of files that have been replaced
@@ -127,15 +126,10 @@ def _write_table(store: Store, name: str, content: bytes, summary: Summary) -> N
     path, shown = store.out / name, store.folder / name
     ours = (content, shown.read_bytes() if shown.exists() else None)
     if path.exists() and path.read_bytes() not in ours:
-        kept = path.replace(_unused(store.out, f"{path.stem}.edited-{{}}.csv"))
+        kept = path.replace(unused(store.out, f"{path.stem}.edited-{{}}.csv"))
         summary.attention.append(f"{name} had been edited; that version is now {kept.name}")
     write_whole(path, content)
     summary.tables[name] = content
-
-
-def _unused(folder: Path, pattern: str) -> Path:
-    paths = (folder / pattern.format(number) for number in itertools.count(1))
-    return next(path for path in paths if not path.exists())
 
 
 def _page_names(student: str) -> Iterator[str]:

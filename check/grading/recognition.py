@@ -44,13 +44,9 @@ def has_programs(course: Course) -> bool:
     return any(task.exercise.is_program for task in course.tasks())
 
 
-def is_the_courses_own(course: Course, name: str) -> bool:
-    """Whether a copy of the workbook has a CUDA file of this name, such as a worked program."""
-    return name in _own_files(course)
-
-
 @functools.cache
-def _own_files(course: Course) -> set[str]:
+def own_files(course: Course) -> set[str]:
+    """The names of the CUDA files in a copy of the workbook, such as its worked programs."""
     parts = [ROOT / name for name in ("check", "common", "docs", "simulator")]
     folders = [*parts, *(chapter.folder for chapter in course.chapters())]
     return {path.name for folder in folders for path in folder.rglob("*.cu")}

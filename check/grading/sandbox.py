@@ -1,6 +1,7 @@
 """Confines the compilers and programs that see submitted code. The judge sets their limits."""
 
 import contextlib
+import functools
 import os
 import re
 import shutil
@@ -9,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from check import ROOT, WorkbookError
@@ -36,18 +36,13 @@ _FIRST_USER, _USERS = 61184, 4096
 _INIT = ("sh", "-c", 'exec 3>&2 2>&-; (exec "$@" 2>&3 3>&-); exit $?', "sh")
 
 
-@dataclass(frozen=True)
-class Bubblewrap:
+def in_bubblewrap(options: Sequence[str], command: Sequence[str], folder: Path) -> Sequence[str]:
     """New namespaces, in which only the tools can be read and only one folder written."""
-
-    options: tuple[str, ...]
-
-    def __call__(self, command: Sequence[str], folder: Path) -> Sequence[str]:
-        name = str(folder)
-        own = ("--dir", str(folder.parent), "--bind", name, name, "--bind", name, "/dev/shm")
-        sealed = ("--remount-ro", "/dev", "--remount-ro", "/")
-        inside = (*_INIT, *_without_privileges(folder), "env", "-C", name, *command)
-        return [*_bare_environment(folder), *self.options, *own, *sealed, *inside]
+    name = str(folder)
+    own = ("--dir", str(folder.parent), "--bind", name, name, "--bind", name, "/dev/shm")
+    sealed = ("--remount-ro", "/dev", "--remount-ro", "/")
+    inside = (*_INIT, *_without_privileges(folder), "env", "-C", name, *command)
+    return [*_bare_environment(folder), *options, *own, *sealed, *inside]
 
 
 def as_another_user(command: Sequence[str], folder: Path) -> Sequence[str]:
@@ -66,7 +61,7 @@ def start(kind: str, simcc: Path, gpu: Backend, secrets: Sequence[Path]) -> Wrap
     if kind == "bubblewrap":
         if complaint := _BUBBLEWRAP.complaint():
             raise _stopped(complaint)
-        wrap = Bubblewrap(tuple(_options(simcc, gpu, hidden)))
+        wrap = functools.partial(in_bubblewrap, tuple(_options(simcc, gpu, hidden)))
     elif os.geteuid() != 0:
         raise _stopped("only root can run code as another user")
 

@@ -144,10 +144,7 @@ class Store:
         """Writes a file of the store, once its earlier content is safe in history/."""
         earlier = path.read_bytes() if path.exists() else content
         if earlier != content:
-            copies = (f"history/{path.stem}-{n}{path.suffix}" for n in itertools.count(1))
-            write_whole(
-                next(p for p in map(self.folder.joinpath, copies) if not p.exists()), earlier
-            )
+            write_whole(unused(self.folder / "history", f"{path.stem}-{{}}{path.suffix}"), earlier)
         write_whole(path, content)
 
     def plan(self) -> Plan:
@@ -252,6 +249,11 @@ class Verdicts:
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def unused(folder: Path, pattern: str) -> Path:
+    paths = (folder / pattern.format(number) for number in itertools.count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def _student(fields: dict[str, Any]) -> Student:

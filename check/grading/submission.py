@@ -14,7 +14,7 @@ from check.course.task import Task
 from check.grading.entries import Entry, Refused, leads_outside, opened_zip
 from check.grading.naming import NameReader
 from check.grading.programs import home_of, programs_among
-from check.grading.recognition import exercises_named, has_programs, is_the_courses_own, narrowed
+from check.grading.recognition import exercises_named, has_programs, narrowed, own_files
 from check.grading.uploads import Upload
 
 MAX_ZIPS = 100
@@ -200,5 +200,5 @@ def _as_answer(
 def _looks_like_an_answer(course: Course, entry: Entry, is_clone: bool) -> bool:
     """A clone is full of the workbook's own sources, which are nothing to remark on."""
     if is_clone and not _IN_EXERCISES.search(entry.path):
-        return entry.name.casefold().endswith(".cu") and not is_the_courses_own(course, entry.name)
+        return entry.name.casefold().endswith(".cu") and entry.name not in own_files(course)
     return bool(_SOURCE.fullmatch(entry.name))

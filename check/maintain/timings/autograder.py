@@ -18,6 +18,7 @@ from check.course.catalog import PUBLIC
 from check.course.task import Task
 from check.grading import gradescope
 from check.grading.scheme import Scheme
+from check.judge.process import children
 from check.locking import write_whole
 from check.student.selection import select
 
@@ -72,11 +73,9 @@ def _megabytes(pid: int) -> float:
     """With its descendants. A page that several processes share is divided among them."""
     total = 0.0
     with contextlib.suppress(OSError, IndexError):  # it has just ended
-        total = (
-            int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024
-        )
-        for children in Path(f"/proc/{pid}/task").glob("*/children"):
-            total += sum(_megabytes(int(child)) for child in children.read_text().split())
+        rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+        total = int(rollup.split("Pss:")[1].split()[0]) / 1024
+        total += sum(map(_megabytes, children(pid)))
     return total
 
 
