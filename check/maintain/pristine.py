@@ -8,7 +8,10 @@ from pathlib import Path
 from check import ROOT
 from check.course.editions import MANIFEST
 
-_LEFT_OUT = shutil.ignore_patterns("build", ".venv", ".git", ".workbook", ".*_cache", ".hypothesis")
+# The last is bytecode that another process is still writing, and is about to rename.
+_LEFT_OUT = shutil.ignore_patterns(
+    "build", ".venv", ".git", ".workbook", ".*_cache", ".hypothesis", "*.pyc.*"
+)
 
 
 def files(root: Path = ROOT) -> dict[str, bytes]:
