@@ -48,9 +48,8 @@ class Activity:
     def main_launch(self) -> Launch | None:
         return max(self.launches, key=lambda launch: launch.accesses, default=None)
 
-    def copies(self, direction: str | None = None) -> list[Copy]:
-        copies = [event for event in self.events if isinstance(event, Copy)]
-        return [copy for copy in copies if direction in (None, copy.direction)]
+    def copies(self, direction: str) -> list[Copy]:
+        return [e for e in self.events if isinstance(e, Copy) and e.direction == direction]
 
 
 def activities(record: Record, arrays: Collection[str]) -> list[Activity]:

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from check.course.task import Task
 from check.declare.cases import Case
@@ -81,6 +81,9 @@ class Attempt:
     def source(self) -> Path:
         """The clean copy. The folder mirrors the repository, so messages name the real file."""
         return self.folder / self.task.relative
+
+    def with_settings(self, **changes: Any) -> "Attempt":
+        return replace(self, settings=replace(self.settings, **changes))
 
     def owns(self, file: str | None) -> bool:
         """Whether a compiler or the simulator means the student's code by this name."""

@@ -45,11 +45,10 @@ def real_cause(smallest: Failure, cases: Sequence[Case], trial: Trial) -> Failur
     difference = failure.difference
     if difference is None or difference.case.elements < _TELLING_ELEMENTS:
         difference = _any_difference(cases, trial) or difference
-    diagnosis = failure.diagnosis
     if failure.case is not smallest.case and (shown := failure.difference):
-        detail = diagnosis.detail.replace(shown.summary(), shown.summary("a larger case"))
-        diagnosis = dataclasses.replace(diagnosis, detail=detail)
-    return dataclasses.replace(smallest, diagnosis=diagnosis, difference=difference)
+        detail = failure.diagnosis.detail.replace(shown.summary(), shown.summary("a larger case"))
+        failure = failure.reworded(detail=detail)
+    return dataclasses.replace(smallest, diagnosis=failure.diagnosis, difference=difference)
 
 
 def not_shared(exercise: Exercise, activity: Activity) -> Diagnosis | None:
@@ -131,7 +130,4 @@ def _renamed(failure: Failure, name: str, message: str) -> Failure:
     """Keeps the symptom as the detail, less the advice that went with it."""
     symptom = failure.diagnosis
     detail = symptom.detail if _is_pattern(failure) else f"{symptom.message}\n{symptom.evidence}"
-    diagnosis = dataclasses.replace(
-        symptom, name=name, message=message, help=ADVICE[name], detail=detail.rstrip()
-    )
-    return dataclasses.replace(failure, diagnosis=diagnosis)
+    return failure.reworded(name=name, message=message, help=ADVICE[name], detail=detail.rstrip())

@@ -31,6 +31,8 @@ class CheckedProgram:
         #: What the simulator saw of each call that returned.
         self.activities: dict[Case, Activity] = {}
         self.warnings: dict[tuple[str, int | None], str] = {}
+        #: The most characters that one run printed.
+        self.most_printed = 0
         self._attempt, self._exercise = attempt, attempt.exercise
 
     def run(self, cases: Sequence[Case], switches: Mapping[str, str] | None = None) -> Run:
@@ -46,8 +48,9 @@ class CheckedProgram:
         """Runs the cases in one process. `everywhere` holds each to the measured case's rules."""
         counting = counting_switches(self._exercise.budgets) if len(cases) == 1 else {}
         run = self.run(cases, {**counting, **(switches or {})})
-        failure = self._judge_run(run, everywhere)
-        return failure and dataclasses.replace(failure, printed=self._printed(run))
+        failure, printed = self._judge_run(run, everywhere), self._printed(run)
+        self.most_printed = max(self.most_printed, len(printed))
+        return failure and dataclasses.replace(failure, printed=printed)
 
     def _printed(self, run: Run) -> str:
         printed = run.finished.output
@@ -69,7 +72,7 @@ class CheckedProgram:
             unfinished = diagnose("exited-early", "the simulator's record is unfinished")
             return Failure(bad_ending(run) or unfinished, run.last)
 
-        for call, activity in zip(run.calls.finished, seen, strict=True):
+        for call, activity in zip(run.calls, seen, strict=True):
             self.activities[call.case] = activity
             if failure := self._wrong_result(call, activity, record):
                 return failure
@@ -86,9 +89,7 @@ class CheckedProgram:
             error = sizing.allocated_elements(self._exercise, seen[-1]) or error
         if seen and error.name == "uninitialized-local":
             error = not_shared(self._exercise, seen[-1]) or error
-        wrong = (
-            self._mismatch(run.calls.finished[-1], seen[-1]) if run.is_complete and seen else None
-        )
+        wrong = self._mismatch(run.calls[-1], seen[-1]) if run.is_complete and seen else None
         return Failure(error, run.last, wrong.difference if wrong else None)
 
     def _mismatch(self, call: Call, activity: Activity) -> Failure | None:
@@ -118,7 +119,7 @@ class CheckedProgram:
         self, call: Call, activity: Activity, record: Record, everywhere: bool
     ) -> Diagnosis | None:
         """What can fail a right result. Only a launch that the caller chooses is seen elsewhere."""
-        exercise, case = self._exercise, call.case
+        exercise, case, every_call = self._exercise, call.case, self.activities.values()
         if not (case.measured or everywhere):
             return rules.wrong_launch_shape(exercise, case, activity) if case.varied else None
         return (
@@ -128,10 +129,5 @@ class CheckedProgram:
             or rules.wrong_last_writer(exercise, call, activity)
             or faults.written_twice(self._attempt, record)
             or rules.wrong_launch_shape(exercise, case, activity)
-            or (self._not_parallel(case, activity) if case.measured else None)
+            or (rules.not_parallel(exercise, case, activity, every_call) if case.measured else None)
         )
-
-    def _not_parallel(self, case: Case, activity: Activity) -> Diagnosis | None:
-        launches = (each.main_launch for each in self.activities.values())
-        grid_grows = len({launch.grid for launch in launches if launch}) > 1
-        return rules.not_parallel(self._exercise, case, activity, grid_grows)

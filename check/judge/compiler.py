@@ -32,6 +32,8 @@ class Compiler:
     link_flags: tuple[str, ...] = ()
     #: Whether it gives its problems as fields. What nvcc says is only text to show.
     is_simcc: bool = True
+    #: It builds the course's own call of a library, which may use what no answer may.
+    is_for_library: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def build(attempt: Attempt, compiler: Compiler) -> Executable | Diagnosis:
     symbols = outside_symbols(attempt, compiled_file)
     if isinstance(symbols, Diagnosis):
         return symbols
-    if forbidden := forbidden_function(symbols):
+    if not compiler.is_for_library and (forbidden := forbidden_function(symbols)):
         return forbidden
 
     linked = _link(attempt, compiler, compiled_file, compiler.name)
@@ -91,7 +93,8 @@ def build(attempt: Attempt, compiler: Compiler) -> Executable | Diagnosis:
 
 
 def outside_symbols(attempt: Attempt, compiled_file: str) -> tuple[str, ...] | Diagnosis:
-    listed = attempt.run(["nm", "-u", compiled_file], limits=_LIMITS)
+    # Left to guess the format, nm loads each compiler's plugin, and takes ten times as long.
+    listed = attempt.run(["nm", "-u", "--target=elf64-little", compiled_file], limits=_LIMITS)
     if not listed.succeeded:
         raise MachineFault(f"nm, from binutils, failed: {listed.output.strip()}")
     if listed.is_cut:

@@ -105,13 +105,22 @@ ADVICE = {
     "technique-unused": "",
 }
 
+#: The diagnoses that only Python can get.
+PYTHON_ADVICE = {
+    "exception": "./workbook run ID shows the whole traceback",
+    "wrong-result-type": "the function's docstring says what it must return",
+    "scalar-type": "give each scalar the kernel's type: np.float32(value) or np.int32(value)",
+    "strided-view": "a kernel gets only the address of the first element: pass it the strides and "
+    "use them, or make a contiguous copy. An output from empty_like has the view's order too",
+}
+
 #: The work was not done by parallel kernels, so that a right result earns nothing.
 EVASIONS = ("no-kernel", "host-computed", "not-parallel")
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    #: A key of ADVICE, or a name that the exercise declares.
+    #: A key of ADVICE or PYTHON_ADVICE, or a name that the exercise declares.
     name: str
     #: What happened, in one sentence.
     message: str
@@ -132,4 +141,4 @@ class Diagnosis:
 
 
 def diagnose(name: str, message: str, detail: str = "", line: int | None = None) -> Diagnosis:
-    return Diagnosis(name, message, ADVICE[name], detail, line)
+    return Diagnosis(name, message, (ADVICE | PYTHON_ADVICE)[name], detail, line)

@@ -53,13 +53,6 @@ class Call:
     blocks: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Calls:
-    finished: tuple[Call, ...]
-    #: The case that had been handed to the student's function when the program ended.
-    interrupted: Case | None
-
-
 class Exchange:
     def __init__(self, exercise: Exercise, cases: Sequence[Case]) -> None:
         self._cases = [(case, _arguments(exercise, case)) for case in cases]
@@ -76,8 +69,8 @@ class Exchange:
                 if argument.fields.get("is_filled"):
                     file.write(np.ascontiguousarray(argument.data).data)
 
-    def decode(self, results: bytes) -> Calls:
-        """As many calls as the driver got through."""
+    def decode(self, results: bytes) -> tuple[tuple[Call, ...], Case | None]:
+        """As many calls as the driver got through, and the case of one that did not return."""
         finished: list[Call] = []
         at = 0
         for case, arguments in self._cases:
@@ -87,12 +80,12 @@ class Exchange:
             returned = called + _LAUNCHED.size
             end = returned + sum(each.data.nbytes for each in late)
             if len(results) < end:
-                return Calls(tuple(finished), case if len(results) >= called else None)
+                return tuple(finished), case if len(results) >= called else None
             before = {each.name: _as_given(each) for each in late} | _unpack(early, results, at + 1)
             after = _unpack(late, results, returned)
             finished.append(Call(case, before, after, _LAUNCHED.unpack_from(results, called)))
             at = end
-        return Calls(tuple(finished), None)
+        return tuple(finished), None
 
 
 def _as_given(argument: _Argument) -> Array:

@@ -50,7 +50,7 @@ def examine(attempt: Attempt, gpu: Backend, unsupported: Failure | None) -> Exam
     if isinstance(program, Diagnosis):
         if note := card_too_old(gpu, lambda newer: isinstance(build(attempt, newer), Executable)):
             return Examination(unsupported or _without_gpu(attempt), warnings=(note,))
-        return Examination(_on_gpu(Failure(program)), ("GPU",))
+        return Examination(on_gpu(Failure(program)), ("GPU",))
     runner = Runner(attempt, compiler, _LIMITS)
     run = runner.run([f"./{program.name}"], attempt.cases)
     failure = judge_run(runner, run)
@@ -70,7 +70,7 @@ def examine(attempt: Attempt, gpu: Backend, unsupported: Failure | None) -> Exam
             return Examination(Failure(undecided), judged_by)
     shown = failure.case if failure and failure.case else attempt.cases[-1]
     command = runner.keep(program.name, shown)
-    return Examination(_on_gpu(failure) if failure else None, judged_by, command=command)
+    return Examination(on_gpu(failure) if failure else None, judged_by, command=command)
 
 
 def card_too_old(gpu: Backend, builds: Callable[[Compiler], bool]) -> str | None:
@@ -85,14 +85,11 @@ def card_too_old(gpu: Backend, builds: Callable[[Compiler], bool]) -> str | None
 
 def _without_gpu(attempt: Attempt) -> Failure | None:
     """The simulator has left the large cases to the GPU, and must run them after all."""
-    settings = dataclasses.replace(attempt.settings, gpu=None)
-    return simulated.examine(dataclasses.replace(attempt, settings=settings)).failure
+    return simulated.examine(attempt.with_settings(gpu=None)).failure
 
 
-def _on_gpu(failure: Failure) -> Failure:
-    message = f"on the GPU, {failure.diagnosis.message}"
-    diagnosis = dataclasses.replace(failure.diagnosis, message=message)
-    return dataclasses.replace(failure, diagnosis=diagnosis)
+def on_gpu(failure: Failure) -> Failure:
+    return failure.reworded(message=f"on the GPU, {failure.diagnosis.message}")
 
 
 def _working_sanitizer(runner: Runner, gpu: Backend) -> str | None:
@@ -129,7 +126,7 @@ def _sanitize(runner: Runner, sanitizer: str, program: Executable) -> Failure | 
 
 
 def _serial(attempt: Attempt, run: Run) -> Failure | None:
-    call = next(call for call in run.calls.finished if call.case.measured)
+    call = next(call for call in run.calls if call.case.measured)
     most, demanded = call.blocks[1], attempt.exercise.rules
     if 0 < most < demanded.min_blocks and demanded.grid is None:
         return Failure(diagnose("not-parallel", f"no launch has over {most} blocks"), call.case)
@@ -142,7 +139,7 @@ def _doubt(attempt: Attempt, program: Executable, run: Run) -> str | None:
     if exercise.budgets or exercise.rules.block or exercise.rules.grid:
         return "only the simulator can check this exercise's budgets and launch"
     on_host = any(array.on_host for array in exercise.arrays)
-    fewest = next((call.blocks[0] for call in run.calls.finished if call.case.measured), 0)
+    fewest = next((call.blocks[0] for call in run.calls if call.case.measured), 0)
     if (
         on_host
         or fewest < exercise.rules.min_blocks

@@ -110,15 +110,17 @@ def _examine_cuda(attempt: Attempt) -> Examination:
     if forbidden := forbidden_word(attempt.text):
         return Examination(Failure(forbidden))
     if attempt.exercise.thrust:
-        try:
-            attempt = _with_thrust(attempt)
-        except Unavailable as reason:
-            return Examination(Failure(diagnose("unavailable", str(reason))))
+        why_not = cccl.missing if attempt.settings.wrap else cccl.provide
+        if reason := why_not(attempt.settings.simcc):
+            return Examination(Failure(diagnose("unavailable", reason)))
+        attempt = _with_thrust(attempt)
     found = simulated.examine(attempt)
     gpu = attempt.settings.gpu
     if not (gpu and gpu.devices):
         return found
     if found.failure is None:
+        if found.tried_large:
+            attempt = attempt.with_settings(large=False)
         return _joined(found, hardware.examine(attempt, gpu, None))
     if found.failure.diagnosis.name == "unsupported":
         return hardware.examine(attempt, gpu, found.failure)
@@ -128,12 +130,8 @@ def _examine_cuda(attempt: Attempt) -> Examination:
 def _with_thrust(attempt: Attempt) -> Attempt:
     """Tells simcc where the headers are, since in a sandbox it could not search for them."""
     settings = attempt.settings
-    if reason := (cccl.missing if settings.wrap else cccl.provide)(settings.simcc):
-        raise Unavailable(reason)
     variables = {**settings.environment, "SIMCC_CCCL": str(cccl.folder(settings.simcc))}
-    return dataclasses.replace(
-        attempt, settings=dataclasses.replace(settings, environment=variables)
-    )
+    return attempt.with_settings(environment=variables)
 
 
 def _joined(first: Examination, second: Examination) -> Examination:

@@ -5,14 +5,14 @@ import dataclasses
 import functools
 import math
 from collections.abc import Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 
 from check.declare.cases import Case
 from check.declare.exercise import Exercise
 from check.judge import faults
 from check.judge.attempt import Attempt
 from check.judge.checked import CheckedProgram
-from check.judge.compiler import Executable, build, fast_compiler
+from check.judge.compiler import build, fast_compiler
 from check.judge.diagnoses import ADVICE, Diagnosis, diagnose
 from check.judge.patterns import launch_text
 from check.judge.process import MEGABYTE, Limits
@@ -51,9 +51,7 @@ class FastProgram:
 
     def __init__(self, attempt: Attempt, pool: Executor) -> None:
         self._runner = Runner(attempt, fast_compiler(attempt.settings.simcc), _LIMITS)
-        self._built: Future[Executable | Diagnosis] = pool.submit(
-            build, attempt, self._runner.compiler
-        )
+        self._built = pool.submit(build, attempt, self._runner.compiler)
         self._referred = pool.submit(_work_out_references, attempt.exercise)
 
     def failure(self) -> Failure | None:
@@ -78,7 +76,8 @@ def examine(runner: Runner, is_simulated: bool = True) -> Failure | None:
         smaller = (cases.shrunk(failed, times) for times in _SHRINKINGS)
         tried = (_try(runner, [each]) for each in smaller if _is_between(attempt, each, failed))
         failure = next(filter(None, tried), failure)
-    if is_simulated and failure.diagnosis.name in _VAGUE:
+    # A GPU gives only symptoms, even of a launch that it refused.
+    if is_simulated and (failure.diagnosis.name in _VAGUE or not runner.compiler.is_simcc):
         failure = _traced(attempt, failure)
     return reworded(failure)
 

@@ -61,13 +61,11 @@ def _not_a_number(exercise: Exercise, d: Difference) -> str | None:
 
 def _uninitialized_local(exercise: Exercise, d: Difference) -> str | None:
     """The simulator starts local variables with a pattern that makes an enormous float."""
-    if d.actual.dtype.kind == "f" and _is_enormous(d.actual[d.wrong].astype(float)):
-        return f"the wrong values of `{d.name}` are enormous"
-    return None
-
-
-def _is_enormous(values: Array) -> bool:
-    return bool((np.isfinite(values) & (values < -1e30)).all())
+    if d.actual.dtype.kind != "f":
+        return None
+    values = d.actual[d.wrong].astype(float)
+    is_enormous = (np.isfinite(values) & (values < -1e30)).all()
+    return f"the wrong values of `{d.name}` are enormous" if is_enormous else None
 
 
 def _rearranged(exercise: Exercise, d: Difference, change: Callable[[Array], Array]) -> bool:
@@ -163,23 +161,19 @@ def _tile_seams(exercise: Exercise, d: Difference) -> str | None:
 
 def _half_texel(exercise: Exercise, d: Difference) -> str | None:
     """Moving a picture by a fraction of a pixel changes it in proportion to its slope."""
-    plane, errors = d.plane(d.expected).astype(float), d.plane(_errors(d))
+    plane, errors = d.plane(d.expected).astype(float), d.plane(d.actual.astype(float) - d.expected)
     textured = any(isinstance(array, Texture) for array in exercise.arrays)
     if not textured or min(plane.shape[:2]) < 8 or not np.isfinite(errors).all():
         return None
-    neighbors = itertools.product((-1, 0, 1), repeat=2)
+    neighbors = list(itertools.product((-1, 0, 1), repeat=2))
     slopes = [(np.roll(plane, shift, (0, 1)) - plane)[1:-1, 1:-1].ravel() for shift in neighbors]
     errors = errors[1:-1, 1:-1].ravel()
     weights = np.linalg.lstsq(np.transpose(slopes), errors, rcond=None)[0]
     unexplained = np.square(errors - weights @ slopes).sum()
-    moved = math.hypot(*(weights @ list(itertools.product((-1, 0, 1), repeat=2))))
+    moved = math.hypot(*(weights @ neighbors))
     if moved > 0.1 and unexplained < 0.3 * np.square(errors).sum():
         return "the result is the right picture, sampled a fraction of a texel to one side"
     return None
-
-
-def _errors(d: Difference) -> Array:
-    return d.actual.astype(float) - d.expected
 
 
 _PATTERNS: dict[str, Pattern] = {

@@ -43,13 +43,9 @@ def read_errors(path: Path) -> tuple[Problem, ...] | None:
         return None
 
 
-def own_line(attempt: Attempt, problem: Problem) -> int | None:
-    return attempt.own_place(problem.places)[1]
-
-
 def root_cause(attempt: Attempt, errors: Sequence[Problem], detail: str) -> Diagnosis:
     """A missing feature or bracket explains the errors around it. If not, the first one does."""
-    own = [error for error in errors if own_line(attempt, error)]
+    own = [error for error in errors if attempt.own_place(error.places)[1]]
     refused = [error for error in errors if error.kind == "removed"]
     lacking = [error for error in errors if error.kind == "unsupported"]
     brackets = [error for error in own if error.cause in _BRACKETS]

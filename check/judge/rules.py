@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Iterable
 
 from check.declare.arrays import RETURNED, Accumulator, Buffer, InPlace, Input, Output
 from check.declare.cases import Case
@@ -80,12 +81,13 @@ def wrong_launch_shape(exercise: Exercise, case: Case, activity: Activity) -> Di
 
 
 def not_parallel(
-    exercise: Exercise, case: Case, activity: Activity, grid_grows: bool
+    exercise: Exercise, case: Case, activity: Activity, every_call: Iterable[Activity]
 ) -> Diagnosis | None:
     """Narrow launches may do a little, such as a reduction's last step, but not the bulk.
 
     A grid that grows with the data is let off with two blocks: it would have many on a real image.
     """
+    grid_grows = len({main.grid for each in every_call if (main := each.main_launch)}) > 1
     min_blocks = min(exercise.rules.min_blocks, 2) if grid_grows else exercise.rules.min_blocks
     results = (activity.before.get(each.name) for each in exercise.results)
     images = {each.id for each in results if each and each.bytes >= case.elements}

@@ -10,7 +10,7 @@ from check.declare.cases import Case
 from check.judge.attempt import Attempt
 from check.judge.compiler import Compiler, build_control
 from check.judge.diagnoses import Diagnosis, diagnose
-from check.judge.exchange import Calls, Exchange
+from check.judge.exchange import Call, Exchange
 from check.judge.process import MEGABYTE, Finished, Limits, is_plain_file
 from check.judge.verdict import MachineFault
 from check.locking import write_whole
@@ -49,7 +49,9 @@ class CudaError:
 @dataclass(frozen=True)
 class Run:
     cases: tuple[Case, ...]
-    calls: Calls
+    calls: tuple[Call, ...]
+    #: The case that had been handed to the student's function when the program ended.
+    interrupted: Case | None
     finished: Finished
     error: CudaError | None
     #: None on a GPU, and if the simulator did not finish writing one.
@@ -57,12 +59,12 @@ class Run:
 
     @property
     def is_complete(self) -> bool:
-        return len(self.calls.finished) == len(self.cases)
+        return len(self.calls) == len(self.cases)
 
     @property
     def last(self) -> Case:
         """The case at which it stopped."""
-        return self.cases[min(len(self.calls.finished), len(self.cases) - 1)]
+        return self.cases[min(len(self.calls), len(self.cases) - 1)]
 
 
 @dataclass(frozen=True)
@@ -89,9 +91,11 @@ class Runner:
         whole = ["env", *unset, *command, _CASES, _RESULTS]
         finished = self.attempt.run(whole, variables, self.limits, results)
         (folder / _CASES).unlink(missing_ok=True)  # a temporary folder may take up memory
-        calls = exchange.decode(results.read_bytes() if is_plain_file(results) else b"")
+        calls, interrupted = exchange.decode(
+            results.read_bytes() if is_plain_file(results) else b""
+        )
         recorded = records.read(record) if is_plain_file(record) else None
-        return Run(tuple(cases), calls, finished, _read_ending(ending), recorded)
+        return Run(tuple(cases), calls, interrupted, finished, _read_ending(ending), recorded)
 
     def exceeded(self, run: Run) -> Diagnosis | None:
         limits = self.attempt.limited(self.limits)
@@ -102,7 +106,7 @@ class Runner:
 
     def rule_out_the_machine(self, run: Run) -> None:
         """If a run may have ended outside the student's function, tries it with an empty one."""
-        if run.calls.interrupted and run.finished.status != _DRIVER_FAILED:
+        if run.interrupted and run.finished.status != _DRIVER_FAILED:
             return
         control = self.run([f"./{build_control(self.attempt, self.compiler)}"], run.cases)
         is_recorded = control.record or not self.compiler.is_simcc

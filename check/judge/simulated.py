@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from check.declare.cases import Case
 from check.declare.exercise import LARGE_GROUP
 from check.judge import large
+from check.judge.activity import measure
 from check.judge.attempt import Attempt
 from check.judge.causes import real_cause
 from check.judge.checked import CheckedProgram
@@ -15,10 +16,12 @@ from check.judge.compiler import build
 from check.judge.diagnoses import EVASIONS, Diagnosis, diagnose
 from check.judge.host_work import host_did_the_work
 from check.judge.outgrowing import outgrowing_case
-from check.judge.technique import measurements, missed_budget
+from check.judge.technique import missed_budget
 from check.judge.verdict import SKIPS, Examination, Failure
 
 _SMALL_ELEMENTS = 1100
+#: So much on a small case may be millions of lines on a large one, for which a GPU is too slow.
+_MUCH_PRINTING = 2000
 _JUDGED_BY = ("simulator",)
 
 #: Too slow to bring about again, or else the same on any case.
@@ -61,18 +64,24 @@ def _examine_built(
     if failure := _needs_block_order(attempt, checked) or _needs_absent_lanes(attempt, checked):
         return Examination(failure)
     measured = next(case for case in attempt.cases if case.measured)
-    figures = measurements(exercise, measured, checked.activities[measured])
+    figures = tuple(measure(b, checked.activities[measured], measured) for b in exercise.budgets)
     missed = missed_budget(checked, measured, figures)
     if missed and not settings.partial:
         return Examination(missed, measurements=figures)
-    if runs_fast or (missed and large.are_wanted(attempt)):
+    prints_much = checked.most_printed > _MUCH_PRINTING
+    tries_large = runs_fast or (large.are_wanted(attempt) and bool(missed or prints_much))
+    if tries_large:
         outgrown = fast().failure()
     else:
         outgrown = None if large.are_wanted(attempt) else _outgrown(attempt, checked, measured)
     is_only_over = bool(missed and not outgrown)
     groups = tuple(name for name in exercise.group_names if is_only_over or name != LARGE_GROUP)
     return Examination(
-        missed or outgrown, measurements=figures, over_budget=is_only_over, groups=groups
+        missed or outgrown,
+        measurements=figures,
+        over_budget=is_only_over,
+        groups=groups,
+        tried_large=tries_large,
     )
 
 

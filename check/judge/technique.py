@@ -4,16 +4,10 @@ from collections.abc import Sequence
 
 from check.declare.budgets import Budget
 from check.declare.cases import Case
-from check.declare.exercise import Exercise
-from check.judge.activity import Activity, measure
 from check.judge.checked import CheckedProgram
 from check.judge.diagnoses import Diagnosis
 from check.judge.difference import wrong_elements
 from check.judge.verdict import Failure, Measurement
-
-
-def measurements(exercise: Exercise, case: Case, activity: Activity) -> tuple[Measurement, ...]:
-    return tuple(measure(budget, activity, case) for budget in exercise.budgets)
 
 
 def missed_budget(
@@ -30,7 +24,7 @@ def _used_for_show(checked: CheckedProgram, case: Case, budget: Budget) -> Diagn
     if budget.route is None:
         return None
     exercise = checked.runner.attempt.exercise
-    calls = checked.run([case], {"SIMCC_SPOIL": budget.route}).calls.finished
+    calls = checked.run([case], {"SIMCC_SPOIL": budget.route}).calls
     expected, tolerance = exercise.expected(case), exercise.tolerance_for(case)
     if not calls or any(
         wrong_elements(calls[0].after[name], reference, tolerance).any()

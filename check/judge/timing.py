@@ -64,9 +64,10 @@ def _runner(attempt: Attempt, entrant: _Entrant, index: int, gpu: Backend) -> Ru
     compiler = gpu_compiler(gpu)
     libraries = Path(gpu.nvcc).resolve().parents[1] / "lib64"
     links = (*(f"-l{name}" for name in entrant.links), f"-Xlinker=-rpath,{libraries}")
-    return Runner(
-        own, dataclasses.replace(compiler, link_flags=compiler.link_flags + links), _LIMITS
+    linking = dataclasses.replace(
+        compiler, link_flags=compiler.link_flags + links, is_for_library=bool(entrant.links)
     )
+    return Runner(own, linking, _LIMITS)
 
 
 def _time(runner: Runner, case: Case) -> str:
@@ -74,7 +75,7 @@ def _time(runner: Runner, case: Case) -> str:
     said = re.findall(r"(?m)^stopwatch: (\d+\.\d+)$", run.finished.output)
     if not (said and run.is_complete):
         return "not timed: it did not finish at this size"
-    call = run.calls.finished[0]
+    call = run.calls[0]
     if mismatch(runner.attempt.exercise, case, call.after, call.before):
         return "not timed: its result is wrong at this size"
     return f"{float(said[-1]):.3f} ms"

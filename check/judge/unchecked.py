@@ -8,7 +8,6 @@ from check.judge.activity import activities
 from check.judge.outputs import mismatch
 from check.judge.running import Run, Runner, bad_ending
 from check.judge.verdict import Failure
-from check.recording.record import Launch
 
 
 def judge_run(runner: Runner, run: Run) -> Failure | None:
@@ -18,10 +17,11 @@ def judge_run(runner: Runner, run: Run) -> Failure | None:
     runner.rule_out_scarcity(run)
     error = run.record and faults.reported_error(attempt, run.record, not run.is_complete)
     seen = activities(run.record, ()) if run.record else []
-    for index, call in enumerate(run.calls.finished):
+    for index, call in enumerate(run.calls):
         if changed := rules.input_changed(attempt.exercise, call, None):
             return Failure(changed, call.case)
-        launch = max(seen[index].launches if index < len(seen) else (), key=_threads, default=None)
+        launches = seen[index].launches if index < len(seen) else []
+        launch = max(launches, key=lambda each: math.prod(each.grid + each.block), default=None)
         if wrong := mismatch(attempt.exercise, call.case, call.after, call.before, launch):
             return dataclasses.replace(wrong, diagnosis=error) if error else wrong
     if error:
@@ -30,7 +30,3 @@ def judge_run(runner: Runner, run: Run) -> Failure | None:
         runner.rule_out_the_machine(run)
         return Failure(ending, run.last, printed=run.finished.output)
     return None
-
-
-def _threads(launch: Launch) -> int:
-    return math.prod(launch.grid + launch.block)

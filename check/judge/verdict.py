@@ -1,8 +1,8 @@
 """What the judge finds, from one failing case up to the verdict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from check import WorkbookError
 from check.declare.budgets import Budget
@@ -54,6 +54,10 @@ class Failure:
     #: The results of that case are right, and a rule about the way to them is broken.
     by_rule: bool = False
 
+    def reworded(self, **changes: Any) -> "Failure":
+        """The same failure, with these fields of its diagnosis changed."""
+        return replace(self, diagnosis=replace(self.diagnosis, **changes))
+
 
 @dataclass(frozen=True)
 class Examination:
@@ -68,6 +72,8 @@ class Examination:
     #: As in a Verdict. A pass leaves the large cases out of its groups, since a GPU may follow.
     over_budget: bool = False
     groups: tuple[str, ...] = ()
+    #: Whether the simulator has run the large cases, so that a GPU need not.
+    tried_large: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import pytest
 
 from check.declare import LARGE_VECTORS, THIN_IMAGES, image_cases, vector_cases
 from check.judge import MachineFault
+from check.machine.backend import Backend, Device
 from check.tests import specimens as s
 from check.tests.judged import assert_outcome, verdict_on
 
@@ -109,3 +110,14 @@ def test_on_a_gpu_the_large_cases_run_there(gpu):
     verdict = verdict_on(stripes, ("(n + 255) / 256", "min((n + 255) / 256, 4096)"), gpu=gpu)
     assert_outcome(verdict, "unwritten")
     assert verdict.diagnosis.message.startswith("on the GPU")
+
+
+@slow
+def test_an_answer_that_prints_much_gets_its_large_cases_on_the_simulator():
+    """The card is only described. The failure comes before it would be needed."""
+    card = Backend("gpu", "", "nvcc", (), (Device("T4", (7, 5)),))
+    printing = ("out[i] = i % 7;", 'out[i] = i % 7; if (i % 9 == 0) printf("%d\\n", i);')
+    short = ("(n + 255) / 256", "min((n + 255) / 256, 1024)")
+    verdict = verdict_on(STRIPES, printing, short, gpu=card)
+    assert_outcome(verdict, "unwritten")
+    assert verdict.judged_by == ("simulator",)

@@ -37,7 +37,7 @@ def examine(attempt: Attempt) -> Examination:
     is_open = not found.failure or found.failure.diagnosis.name == "unsupported"
     if is_open and attempt.settings.has_gpu:
         found = _on_gpu(attempt, exercise, found)
-    return dataclasses.replace(found, failure=found.failure and _as_run(attempt, found.failure))
+    return dataclasses.replace(found, failure=found.failure and _as_run(exercise, found.failure))
 
 
 class _Simulation:
@@ -96,18 +96,17 @@ class _Simulation:
         if not is_guess or all(map(self._failure, self._attempt.cases)):
             return failure
         detail = failure.diagnosis.evidence
-        return _reworded(failure, name="past-end", help=ADVICE["past-end"], detail=detail)
+        return failure.reworded(name="past-end", help=ADVICE["past-end"], detail=detail)
 
     def _broken_rule(self) -> Diagnosis | None:
         exercise, case, trial = self._exercise, self._measured, self._trial(self._measured)
-        launches = (self._trial(each).activity.main_launch for each in self._attempt.cases)
-        grid_grows = len({launch.grid for launch in launches if launch}) > 1
+        every_call = (self._trial(each).activity for each in self._attempt.cases)
         assert trial.record
         return (
             self._evasion(self._attempt.cases)
             or faults.absent_lane(self._attempt, trial.record)
             or rules.wrong_launch_shape(exercise, case, trial.activity)
-            or rules.not_parallel(exercise, case, trial.activity, grid_grows)
+            or rules.not_parallel(exercise, case, trial.activity, every_call)
         )
 
     def _evasion(self, cases: Sequence[Case]) -> Diagnosis | None:
@@ -164,12 +163,11 @@ def _on_gpu(attempt: Attempt, exercise: WholeProgram, simulated: Examination) ->
     found = dataclasses.replace(simulated, judged_by=(*simulated.judged_by, "GPU"))
     if failure:
         groups = found.groups if failure.case and failure.case.is_large else ()
-        failure = _reworded(failure, message=f"on the GPU, {failure.diagnosis.message}")
-        return dataclasses.replace(found, failure=failure, groups=groups)
+        return dataclasses.replace(found, failure=hardware.on_gpu(failure), groups=groups)
     if lacking := simulated.failure:
         doubt = "only the simulator can check that parallel kernels did the work"
         message = f"{lacking.diagnosis.message}. Its results are right on the GPU, but {doubt}"
-        undecided = _reworded(lacking, message=message, help="write it without that")
+        undecided = lacking.reworded(message=message, help="write it without that")
         return dataclasses.replace(found, failure=undecided)
     return found
 
@@ -191,18 +189,11 @@ def _unchecked_failure(program: BuiltProgram, cases: Sequence[Case]) -> Failure 
     )
 
 
-def _as_run(attempt: Attempt, failure: Failure) -> Failure:
+def _as_run(exercise: WholeProgram, failure: Failure) -> Failure:
     """Adds the command line, which the student's own tries may not have matched."""
-    exercise = attempt.exercise
-    assert isinstance(exercise, WholeProgram)
     if failure.case is None or failure.by_rule:
         return failure
     command = shlex.join([f"./{exercise.name}", *exercise.command_line(failure.case)])
     typed = f" < {STDIN}" if exercise.array(STDIN) else ""
     note = f"note: it was run as {command}{typed}; ./workbook run {exercise.id} keeps those files"
-    return _reworded(failure, detail=f"{failure.diagnosis.detail}\n{note}".strip("\n"))
-
-
-def _reworded(failure: Failure, **words: str) -> Failure:
-    diagnosis = dataclasses.replace(failure.diagnosis, **words)  # type: ignore[arg-type]
-    return dataclasses.replace(failure, diagnosis=diagnosis)
+    return failure.reworded(detail=f"{failure.diagnosis.detail}\n{note}".strip("\n"))

@@ -7,8 +7,8 @@ from check.declare.framework import layout_of
 from check.judge import large
 from check.judge.attempt import Attempt
 from check.judge.causes import real_cause
-from check.judge.diagnoses import EVASIONS
-from check.judge.python.advice import diagnose, reworded
+from check.judge.diagnoses import EVASIONS, diagnose
+from check.judge.python.advice import reworded
 from check.judge.python.calls import judge_call, measurements
 from check.judge.python.job import FINAL, ChildJob
 from check.judge.verdict import Examination, Failure, Unavailable

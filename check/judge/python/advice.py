@@ -1,16 +1,8 @@
-"""The diagnoses that only Python can get, and Python's wording of the advice for the others."""
+"""Python's wording of the advice for the diagnoses that CUDA C can get too."""
 
 import dataclasses
 
-from check.judge.diagnoses import ADVICE, Diagnosis
-
-PYTHON_ADVICE = {
-    "exception": "./workbook run ID shows the whole traceback",
-    "wrong-result-type": "the function's docstring says what it must return",
-    "scalar-type": "give each scalar the kernel's type: np.float32(value) or np.int32(value)",
-    "strided-view": "a kernel gets only the address of the first element: pass it the strides and "
-    "use them, or make a contiguous copy. An output from empty_like has the view's order too",
-}
+from check.judge.diagnoses import Diagnosis
 
 _REWORDED = {
     "crash": "./workbook run ID repeats it, and prints the command",
@@ -24,10 +16,6 @@ _REWORDED = {
     "wrong-values": "work out that element by hand, and print what the kernel computes for it",
     "output-flood": "print from one thread only, and outside any loop",
 }
-
-
-def diagnose(name: str, message: str, detail: str = "", line: int | None = None) -> Diagnosis:
-    return Diagnosis(name, message, (ADVICE | PYTHON_ADVICE)[name], detail, line)
 
 
 def reworded(diagnosis: Diagnosis) -> Diagnosis:

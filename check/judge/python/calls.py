@@ -3,9 +3,8 @@
 import dataclasses
 
 from check.declare.arrays import Input
-from check.judge.diagnoses import Diagnosis
+from check.judge.diagnoses import Diagnosis, diagnose
 from check.judge.outputs import mismatch
-from check.judge.python.advice import diagnose
 from check.judge.python.job import ChildJob, PythonCall
 from check.judge.verdict import Failure, Measurement
 

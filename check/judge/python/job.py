@@ -18,9 +18,8 @@ from check.declare.cases import Case
 from check.declare.framework import Framework, layout_of
 from check.declare.tolerance import Array
 from check.judge.attempt import Attempt
-from check.judge.diagnoses import Diagnosis
+from check.judge.diagnoses import Diagnosis, diagnose
 from check.judge.process import MEGABYTE, Finished, Limits, is_plain_file
-from check.judge.python.advice import diagnose
 from check.judge.running import limit_exceeded
 from check.judge.verdict import Unavailable
 from check.machine.environment import install_command

@@ -46,7 +46,9 @@ def start(simulated: bool) -> Watcher:
         _set(array, arr, stream)
 
     def get(array: Any, *arguments: Any, **keywords: Any) -> Any:
-        watcher.trace.downloads += array.size > SMALL
+        if array.size > SMALL:
+            watcher.trace.downloads += 1
+            watcher.trace.fetched.append(_get(array))
         return _get(array, *arguments, **keywords)
 
     class RawKernel(cupy.RawKernel):

@@ -24,12 +24,14 @@ class Trace:
     #: Arrays that reached the device's work from outside it, and those that kernels wrote.
     supplied: list[np.ndarray] = field(default_factory=list)
     written: list[np.ndarray] = field(default_factory=list)
+    #: What the host took from the device, and so did not work out if it gives it back.
+    fetched: list[np.ndarray] = field(default_factory=list)
     uploads: int = 0
     downloads: int = 0
     passed_double: bool = False
 
     def supply(self, array: np.ndarray) -> None:
-        if not any(_same_values(array, earlier) for earlier in self.written):
+        if not any(_same_values(array, earlier) for earlier in self.written + self.fetched):
             self.supplied.append(array)
 
     def computed(self, result: np.ndarray, inputs: Sequence[np.ndarray]) -> bool:
