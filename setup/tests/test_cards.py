@@ -45,7 +45,7 @@ def machine(toolkit, *cards):
 
 
 def joined(masters):
-    """One source, in which each master has a namespace and macros of its own."""
+    """One source, in which each file has a namespace and macros of its own."""
     includes, bodies = {}, []
     for number, master in enumerate(masters):
         text = master.read_text()
@@ -63,19 +63,22 @@ def joined(masters):
 
 def sources(folder):
     """The worked programs, and the solutions in CUDA C. Most of nvcc's time goes to its headers,
-    so the solutions of a chapter share one file in `folder`."""
-    found = [path for each in PUBLIC.chapters() for path in each.folder.glob("*.cu")]
-    masters = [task.master for task in PUBLIC.tasks() if task.master.suffix == ".cu"]
-    masters = [path for path in masters if path.is_file()]
-    found += [path for path in masters if path in NEED_TENSOR_CORES]
-    for chapter, paths in groupby((path for path in masters if path not in found), _chapter):
-        found.append(folder / f"{chapter}_solutions.cu")
+    so the files of a folder share one file in `folder` where they can."""
+    files = [path for each in PUBLIC.chapters() for path in sorted(each.folder.glob("*.cu"))]
+    files += [task.master for task in PUBLIC.tasks() if task.master.suffix == ".cu"]
+    files = [path for path in files if path.is_file()]
+    found = list(filter(stands_alone, files))
+    others = (path for path in files if path not in found)
+    for number, (parent, paths) in enumerate(groupby(others, lambda path: path.parent)):
+        found.append(folder / f"{number}_{parent.name}.cu")
         found[-1].write_text(joined(paths))
     return found
 
 
-def _chapter(master):
-    return master.parent.name
+def stands_alone(path):
+    """The ladders' headers repeat each other's names."""
+    is_ladder = path.name.endswith("_ladder.cu")
+    return is_ladder or path in NEED_TENSOR_CORES or path in PUBLIC.linked_files()
 
 
 def refused(gpu, files, folder):

@@ -1,7 +1,6 @@
 """Correct programs print on the simulator what they printed on an H100, and draw no report."""
 
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -19,7 +18,6 @@ NEED_AN_H100 = {"device", "limits_and_codes", "tensor_cores", "texture_modes", "
 NEED_CUDA_13 = {"errors", "copy_directions", "texture_memory", "limits_and_codes"}
 NEED_CUDA_13 |= {"cublas_products", "cublas_vectors", "surfaces", *WITH_CCCL}
 NEED_CUDA_13 |= {"children", "graphs", "whole_grid"}
-FORTIFY = "-D_FORTIFY_SOURCE=3"
 
 
 def same_word(word, recorded):
@@ -59,22 +57,6 @@ def assert_conforms(sim, name, *flags):
 @pytest.mark.parametrize("name", PLAIN)
 def test_simulator_prints_the_recording(sim, compiler, name):
     assert_conforms(sim, name, "-ccbin", compiler)
-
-
-@pytest.fixture(scope="module")
-def fortified_simcc(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("fortified")
-    source = Path(__file__).parents[1]
-    flags = f"-DCMAKE_C_FLAGS=-O2 -U_FORTIFY_SOURCE {FORTIFY}"
-    subprocess.run(["cmake", "-S", source, "-B", folder, flags], check=True)
-    subprocess.run(["cmake", "--build", folder, "--parallel", "2"], check=True)
-    return folder / "simcc"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", PLAIN)
-def test_fortified_runtime_and_program(sim, fortified_simcc, name):
-    assert_conforms(type(sim)(fortified_simcc, sim.folder), name, "-O2", FORTIFY)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,9 @@ CROWDED = {"SIMCC_THREADS": "4", "SIMCC_QUIET": "1"}
 @pytest.mark.slow
 @pytest.mark.parametrize("name", PLAIN)
 def test_a_conformance_program_prints_its_recording(sim, compiler, name):
-    sources = PROGRAMS[name]
-    run = sim.run(*sources, *libraries(sources), "--fast", "-ccbin", compiler, env=CROWDED)
+    """test_conformance.py searches the same sources for errors."""
+    sources, flags = PROGRAMS[name], ("--fast", "--known-good", "-ccbin", compiler)
+    run = sim.run(*sources, *libraries(sources), *flags, env=CROWDED)
 
     assert {report["cause"] for report in run.reports} <= {"direction"}
     assert_as_recorded(name, run.stdout)
