@@ -64,6 +64,7 @@ def clangd():
     if not shutil.which("clangd"):
         pytest.skip("needs clangd")
     command = ["clangd", "--background-index=false", "--log=error", "--sync"]
+    command.append("--pch-storage=memory")  # or, when killed, it would leave gigabytes behind
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         yield Clangd(process)
         process.kill()
