@@ -78,3 +78,23 @@ def test_syncwarp_is_offered_only_for_a_race_within_a_warp(sim, stride, is_one_w
 
     assert ("__syncwarp()" in report["help"]) == is_one_warp
     assert "in the same step" in report["help"]
+
+
+@pytest.mark.parametrize(("signaler", "would_help"), [(0, True), (1, False)])
+def test_a_wider_fence_is_offered_only_if_the_storing_thread_signals(sim, signaler, would_help):
+    program = f"""
+        __device__ int data, copy, flag;
+        __global__ void pass() {{
+            if (blockIdx.x == 0) {{
+                data = 1;
+                __threadfence_block();
+            }}
+            if (blockIdx.x == {signaler}) atomicExch(&flag, 1);
+            if (blockIdx.x == 2 && atomicAdd(&flag, 0)) copy = data;
+        }}
+        int main() {{ pass<<<3, 1>>>(); cudaDeviceSynchronize(); }}"""
+
+    [report] = sim.run(program).reports
+
+    assert ("__threadfence_block()" in report["help"]) == would_help
+    assert (sim.run(program.replace("fence_block", "fence")).reports == []) == would_help

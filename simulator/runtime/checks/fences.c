@@ -16,6 +16,8 @@ typedef struct Signaler {
     Stamp released_at;
     bool released_to_device;
     size_t release, horizon; // its own latest release, and the latest that it knows of
+    // The stores that were unfenced when it made a fence for the block.
+    Site *fenced_in_block[UNFENCED_SLOTS];
 } Signaler;
 
 typedef struct {
@@ -82,7 +84,7 @@ void sim_fence(bool block_only) {
     Conduct *conduct = sim_order.conduct;
     for (int i = 0; i < UNFENCED_SLOTS; i++) {
         if (conduct->unfenced[i] || !block_only)
-            conduct->fenced_in_block[i] = block_only ? conduct->unfenced[i] : NULL;
+            self->fenced_in_block[i] = block_only ? conduct->unfenced[i] : NULL;
         conduct->unfenced[i] = NULL;
     }
     sim_order_advance(sim_thread);
@@ -107,9 +109,10 @@ static void release(Signaler *self, bool to_device) {
 // Remembers which stores a signal follows with no fence between, and which signal the thread saw.
 static void note_signal(const Access *access) {
     Conduct *conduct = sim_order.conduct;
+    const Signaler *self = known_signaler();
     Site *site = access->site;
     for (int i = 0; is_atomic(site->mode) && i < UNFENCED_SLOTS; i++) {
-        Site *store = conduct->unfenced[i], *earlier = conduct->fenced_in_block[i];
+        Site *store = conduct->unfenced[i], *earlier = self ? self->fenced_in_block[i] : NULL;
         Span here = {(uintptr_t)access->address, 1};
         if (store && store != site && store->launch == site->launch)
             store->signaled = widened(store->signaled, here);

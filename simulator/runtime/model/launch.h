@@ -102,10 +102,9 @@ typedef struct {
     Site *unfenced[UNFENCED_SLOTS];     // some of its stores since its last fence or signal
     LIST(Unwritten) carried;
     Site *guess_site;
-    Site *fenced_in_block[UNFENCED_SLOTS]; // the unfenced ones before a fence for the block
-    Signal signal, atomic;                 // the latest of each
-    int awaiting;                          // how many loop conditions it is inside
-    struct simcc_local *locals;            // the newest of those that are watched
+    Signal signal, atomic;      // the latest of each
+    int awaiting;               // how many loop conditions it is inside
+    struct simcc_local *locals; // the newest of those that are watched
 } Conduct;
 
 // Sets of lanes.
