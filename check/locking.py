@@ -1,6 +1,7 @@
 """Lets commands that run at the same time share files."""
 
 import fcntl
+import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,3 +37,9 @@ def write_whole(path: Path, content: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unused_path(path: Path, joint: str = ".") -> Path:
+    """`name.1.cu`, or `name.2.cu` if that is taken, and so on. `joint` comes before the number."""
+    names = (path.with_name(f"{path.stem}{joint}{n}{path.suffix}") for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))

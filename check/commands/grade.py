@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from check import ROOT, WorkbookError
-from check.grading import display, gradescope, publishing, sandbox, slurm, survey, workers
+from check.grading import display, gradescope, outputs, publishing, sandbox, slurm, survey, workers
 from check.grading.collecting import Additions, collect
 from check.grading.lms.reading import Wanted, read_roster
 from check.grading.marks import graded_tasks, sheets
@@ -92,7 +92,9 @@ def run(arguments: argparse.Namespace) -> int:
         return _judge(store, survey.join(store), arguments.jobs, deadline, *arguments.shard)
     if arguments.compare:
         environment.provide((*environment.FOR_JUDGING, "copydetect"), sys.argv[1:])
-        display.show_comparison(store, publishing.write_comparison(store))
+        notes: list[str] = []
+        display.show_comparison(store, publishing.write_comparison(store, notes))
+        display.show_notes(notes)
         return 0
     given, notes = additions(arguments, store)
 
@@ -211,7 +213,7 @@ def _judge(
 def _submit(store: Store, arguments: argparse.Namespace) -> int:
     jobs = slurm.submit(store, arguments.slurm, arguments.sandbox, arguments.passed_on)
     print(f"Submitted jobs {jobs.prepare} (prepare), {jobs.array} (judge), {jobs.merge} (merge).")
-    print(f"Their logs go in {near(store.out / slurm.LOGS)}. The merge writes {publishing.GRADES}.")
+    print(f"Their logs go in {near(store.out / slurm.LOGS)}. The merge writes {outputs.GRADES}.")
     return 0
 
 

@@ -3,13 +3,13 @@
 All of this follows from the names of files, so that `update` need not load a chapter.
 """
 
-import itertools
 import os
 import re
 from pathlib import Path
 
 from check.course import bundle, editions
 from check.course.source import UnreadableSource, read_source
+from check.locking import unused_path
 
 #: The suffix of a whole program's stub in `.course/`, where its files are joined into one.
 PROGRAM_SUFFIX = ".program"
@@ -82,11 +82,5 @@ def earlier_path(pristine: Path) -> Path:
 def backup(place: Path) -> tuple[Path, dict[Path, bytes]]:
     """An unused name in `.workbook/backups/`, and the files to write for a copy of the work."""
     folder = place.parents[2] / ".workbook" / "backups" / place.parents[1].name
-    copy = unused_name(folder / place.name)
+    copy = unused_path(folder / place.name)
     return copy, {copy / path.relative_to(place): path.read_bytes() for path in saved_files(place)}
-
-
-def unused_name(path: Path) -> Path:
-    """`name.1.cu`, or `name.2.cu` if that is taken, and so on."""
-    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in itertools.count(1))
-    return next(name for name in names if not os.path.lexists(name))

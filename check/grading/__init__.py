@@ -7,5 +7,6 @@ on another machine:
    submission.py takes each student's answers, and joining.py lays those over the earlier ones.
 2. survey.py starts the sandbox, and finds what this machine can judge.
 3. workers.py judges each distinct file once.
-4. publishing.py writes the results. marks.py makes points of the verdicts, by the scheme.
+4. publishing.py writes the results, and outputs.py keeps those that someone has edited.
+   marks.py makes points of the verdicts, by the scheme.
 """

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Sequence
 
 from check import terminal
-from check.grading import publishing
+from check.grading import outputs, publishing
 from check.grading.similarity import Comparison
 from check.grading.store import Store
 from check.grading.summary import Summary
@@ -56,20 +56,20 @@ def show_summary(store: Store, summary: Summary) -> None:
     _section("Commonest mistakes, by students", terminal.aligned(rows, "><<") if rows else [])
     for title, lines in summary.lists().items():
         _section(title, lines)
-    names = [publishing.GRADES, publishing.JUNIT, publishing.SUMMARY, f"{publishing.FEEDBACK}/"]
-    names += [publishing.GRADEBOOK, publishing.FEEDBACK_ZIP] * bool(summary.roster)
+    names = [outputs.GRADES, outputs.JUNIT, outputs.SUMMARY, f"{outputs.FEEDBACK}/"]
+    names += [outputs.GRADEBOOK, outputs.FEEDBACK_ZIP] * bool(summary.roster)
     print(f"\nWrote {', '.join(names)} in {near(store.out)}")
 
 
 def show_comparison(store: Store, comparison: Comparison) -> None:
     frequent = [f"{first} and {second}: {count}" for first, second, count in comparison.frequent()]
-    _section("Alike in this many exercises", frequent, publishing.SIMILAR)
+    _section("Alike in this many exercises", frequent, outputs.SIMILAR)
     alike = list(map(str, comparison.likenesses)) or ["none"]
-    _section("Answers that are alike, which is no proof of copying", alike, publishing.SIMILAR)
-    print(f"\nWrote {publishing.SIMILAR} in {near(store.out)}")
+    _section("Answers that are alike, which is no proof of copying", alike, outputs.SIMILAR)
+    print(f"\nWrote {outputs.SIMILAR} in {near(store.out)}")
 
 
-def _section(title: str, lines: Sequence[str], page: str = publishing.SUMMARY) -> None:
+def _section(title: str, lines: Sequence[str], page: str = outputs.SUMMARY) -> None:
     if lines:
         terminal.say((f"\n{title}:", "bold"))
     for line in lines[:_LISTED]:  # a name must not steer the terminal

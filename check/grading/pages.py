@@ -16,6 +16,7 @@ from check.grading.summary import Summary
 _STYLE = Path(__file__).with_name("templates") / "page.css"
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _STATUSES = ("passed", "partial", "failed", "todo", "missing", "review", "reviewed", "error")
+_TITLE_END = ": CUDA Workbook</title>"
 _SHOWN_LINES = 400
 _SHOWN_PAIRS = 500
 
@@ -89,6 +90,10 @@ def class_summary(summary: Summary, left_out: Sequence[str], compares: bool) -> 
     return _page("The class", body)
 
 
+def is_one(content: bytes) -> bool:
+    return _TITLE_END.encode() in content
+
+
 def _overview(mark: Mark) -> tuple[str, ...]:
     name = escape(mark.name)
     if _has_section(mark):
@@ -159,7 +164,7 @@ def _page(title: str, body: Sequence[str]) -> bytes:
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escape(title)}: CUDA Workbook</title>",
+        f"<title>{escape(title)}{_TITLE_END}",
         f"<style>\n{_STYLE.read_text(encoding='utf-8')}</style>",
         f"<h1>{escape(title)}</h1>",
     )

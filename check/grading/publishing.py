@@ -12,21 +12,27 @@ from check.grading import gradebook, junit, pages, similarity
 from check.grading.lms.filling import Filler
 from check.grading.lms.roster import Roster
 from check.grading.marks import is_origin, sheets
+from check.grading.outputs import (
+    FEEDBACK,
+    FEEDBACK_ZIP,
+    GRADEBOOK,
+    GRADES,
+    JUNIT,
+    NAMES,
+    SIMILAR,
+    SUMMARY,
+    Outputs,
+)
 from check.grading.register import register
-from check.grading.store import Store, unused
+from check.grading.store import Store
 from check.grading.summary import Summary
-from check.locking import write_whole
+from check.locking import unused_path
 from check.student.selection import label
-
-GRADES, JUNIT, FEEDBACK, SUMMARY = "grades.csv", "junit.xml", "feedback", "summary.html"
-GRADEBOOK, FEEDBACK_ZIP, SIMILAR = "gradebook.csv", "feedback.zip", "similar.html"
-
-_WRITTEN = (GRADES, JUNIT, FEEDBACK, SUMMARY, GRADEBOOK, FEEDBACK_ZIP, SIMILAR)
 
 
 def claim(store: Store) -> None:
     """Makes the output folder, unless that would replace files that grading did not write."""
-    taken = [name for name in _WRITTEN if (store.out / name).exists()]
+    taken = [name for name in NAMES if (store.out / name).exists()]
     if taken and not store.folder.is_dir():
         raise WorkbookError(f"{store.out} already has a {taken[0]}: choose another --out")
     for folder in (store.out, store.folder):  # they hold the grades and the seed
@@ -38,10 +44,10 @@ def keep_a_copy(store: Store) -> Path:
     draft = store.out / ".earlier"
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700)
-    for path in (store.out / name for name in (store.folder.name, *_WRITTEN)):
+    for path in (store.out / name for name in (store.folder.name, *NAMES)):
         if path.exists():
             (shutil.copytree if path.is_dir() else shutil.copy2)(path, draft / path.name)
-    return draft.rename(unused(store.out, "earlier-{}"))
+    return draft.rename(unused_path(store.out / "earlier", "-"))
 
 
 def left_out(store: Store) -> list[str]:
@@ -54,6 +60,7 @@ def write_reports(store: Store, notes: Sequence[str], roster: Roster | None) -> 
     plan = store.plan()
     members = register(plan, list(store.students()))
     summary = Summary(attention=[*notes, *_standing_notes(store)], unmatched=members.unmatched)
+    outputs = Outputs(store, summary.attention)
     rows: list[gradebook.Row] = []
     taken: set[str] = set()
     drafts = {name: store.folder / name for name in (JUNIT, FEEDBACK_ZIP)}
@@ -64,33 +71,36 @@ def write_reports(store: Store, notes: Sequence[str], roster: Roster | None) -> 
         for sheet in sheets(store, members):
             name = next(each for each in _page_names(sheet.student) if each.casefold() not in taken)
             taken.add(name.casefold())
-            write_whole(store.out / FEEDBACK / name, page := pages.feedback(sheet))
+            outputs.write(name, page := pages.feedback(sheet))
             rows += (
                 [gradebook.row(sheet)] if rows else [gradebook.heading(sheet), gradebook.row(sheet)]
             )
             suites.write(junit.suite(sheet))
-            summary.add(sheet, f"{FEEDBACK}/{name}")
+            summary.add(sheet, name)
             if filler:
                 filler.add(sheet, page)
         suites.write(junit.CLOSING)
-    drafts[JUNIT].replace(store.out / JUNIT)
-    for old in (store.out / FEEDBACK).glob("*.html"):
-        if old.name.casefold() not in taken:  # of a student who is no longer in the class
-            old.replace(store.folder / old.name)
+    outputs.move_in(JUNIT, drafts[JUNIT])
+    for name in outputs.pages():
+        if name.casefold() not in taken:  # of a student who is no longer in the class
+            outputs.remove(name)
 
     grades, shown = gradebook.as_csv(rows), store.folder / GRADES
     if shown.exists():
         summary.changes = list(gradebook.changes(shown.read_bytes(), grades))
-    _write_table(store, GRADES, grades, summary)
-    _write_roster(store, filler, summary)
-    (store.out / SIMILAR).unlink(missing_ok=True)  # it may be of files that have been replaced
-    write_whole(store.out / SUMMARY, pages.class_summary(summary, left_out(store), plan.compares))
+    summary.tables[GRADES] = grades
+    _write_roster(store, outputs, filler, summary)
+    for name, content in summary.tables.items():
+        outputs.write(name, content)
+    outputs.remove(SIMILAR)  # it may be of files that have been replaced
+    outputs.set_aside_if_edited(SUMMARY)  # first, so that the new one says so
+    outputs.write(SUMMARY, pages.class_summary(summary, left_out(store), plan.compares))
     return summary
 
 
-def write_comparison(store: Store) -> similarity.Comparison:
+def write_comparison(store: Store, notes: list[str]) -> similarity.Comparison:
     comparison = similarity.compare(store)
-    write_whole(store.out / SIMILAR, pages.similar(comparison))
+    Outputs(store, notes).write(SIMILAR, pages.similar(comparison))
     return comparison
 
 
@@ -108,11 +118,11 @@ def _standing_notes(store: Store) -> Iterator[str]:
             yield f"[late] names the submissions {name}, but none of that name have been graded"
 
 
-def _write_roster(store: Store, filler: Filler | None, summary: Summary) -> None:
+def _write_roster(store: Store, outputs: Outputs, filler: Filler | None, summary: Summary) -> None:
     draft = store.folder / FEEDBACK_ZIP
     if filler:
-        _write_table(store, GRADEBOOK, filler.as_csv(), summary)
-        draft.replace(store.out / FEEDBACK_ZIP)
+        summary.tables[GRADEBOOK] = filler.as_csv()
+        outputs.move_in(FEEDBACK_ZIP, draft)
         summary.roster = [filler.report(), *filler.notes]
         return
     draft.unlink()
@@ -121,20 +131,9 @@ def _write_roster(store: Store, filler: Filler | None, summary: Summary) -> None
             path.unlink(missing_ok=True)
 
 
-def _write_table(store: Store, name: str, content: bytes, summary: Summary) -> None:
-    """Sets the file aside first, and says where, if someone has changed it since it was written."""
-    path, shown = store.out / name, store.folder / name
-    ours = (content, shown.read_bytes() if shown.exists() else None)
-    if path.exists() and path.read_bytes() not in ours:
-        kept = path.replace(unused(store.out, f"{path.stem}.edited-{{}}.csv"))
-        summary.attention.append(f"{name} had been edited; that version is now {kept.name}")
-    write_whole(path, content)
-    summary.tables[name] = content
-
-
 def _page_names(student: str) -> Iterator[str]:
     """Names that every file system allows."""
     stem = re.sub(r"[^\w ().,'-]", "_", student).strip(" .-")[:60] or "student"
     stem = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", stem)  # Windows's devices
-    yield f"{stem}.html"
-    yield from (f"{stem} {number}.html" for number in itertools.count(2))
+    yield f"{FEEDBACK}/{stem}.html"
+    yield from (f"{FEEDBACK}/{stem} {number}.html" for number in itertools.count(2))

@@ -5,13 +5,13 @@ files/          every answer that was ever taken, by its digest
 machine.json    the survey
 verdicts/       a folder for each set of conditions, with a ruling for each answer
 grades.csv      the grades as they were last shown
+written.txt     which results grading wrote, for outputs.py
 history/        each earlier class.jsonl and grades.csv
 """
 
 import dataclasses
 import functools
 import hashlib
-import itertools
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ from check.course.task import Task
 from check.grading import upgrading
 from check.grading.lms.roster import Roster
 from check.grading.scheme import Scheme
-from check.locking import write_whole
+from check.locking import unused_path, write_whole
 
 VERSION = 2
 
@@ -141,10 +141,10 @@ class Store:
         self.__dict__.pop("_plan", None)
 
     def replace(self, path: Path, content: bytes) -> None:
-        """Writes a file of the store, once its earlier content is safe in history/."""
+        """Writes a file, once its earlier content is safe in history/."""
         earlier = path.read_bytes() if path.exists() else content
         if earlier != content:
-            write_whole(unused(self.folder / "history", f"{path.stem}-{{}}{path.suffix}"), earlier)
+            write_whole(unused_path(self.folder / "history" / path.name, "-"), earlier)
         write_whole(path, content)
 
     def plan(self) -> Plan:
@@ -249,11 +249,6 @@ class Verdicts:
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-def unused(folder: Path, pattern: str) -> Path:
-    paths = (folder / pattern.format(number) for number in itertools.count(1))
-    return next(path for path in paths if not path.exists())
 
 
 def _student(fields: dict[str, Any]) -> Student:

@@ -7,7 +7,7 @@ from check import WorkbookError
 from check.course import bundle, work, zips
 from check.course.source import UnreadableSource
 from check.course.task import Task
-from check.locking import write_whole
+from check.locking import unused_path, write_whole
 
 
 def is_answered(task: Task) -> bool:
@@ -38,7 +38,7 @@ def pack(tasks: Sequence[Task], path: Path, state: Path) -> Path | None:
     zips.require_replaceable(path, zips.ANSWERS)
     content, earlier = zips.zipped(files, zips.ANSWERS), None
     if path.exists() and path.read_bytes() != content:
-        earlier = work.unused_name(state / "backups" / path.name)
+        earlier = unused_path(state / "backups" / path.name)
         write_whole(earlier, path.read_bytes())
     write_whole(path, content)
     return earlier

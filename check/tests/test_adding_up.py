@@ -42,6 +42,47 @@ def test_late_work_replaces_its_own_files_and_the_scheme_stays(course):
     assert course.grade() == grades and course.summary.changes == []
 
 
+RESULTS = ("feedback/ada.html", "grades.csv", "junit.xml", "summary.html")
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_an_edited_result_is_set_aside_once(course, name):
+    path = course.out / name
+    path.write_bytes(edited := path.read_bytes() + b"See me.")
+    kept = path.with_stem(f"{path.stem}.edited-1")
+
+    course.grade("late", {f"ada/{TWO}": "right"})
+    assert f"is now {kept.name}" in (course.out / "summary.html").read_text()
+    course.grade()
+
+    assert list(course.out.rglob("*edited*")) == [kept] and kept.read_bytes() == edited
+    assert b"See me." not in path.read_bytes() and "edited" not in course.said
+
+
+def test_of_the_pages_that_are_not_due_only_gradings_own_are_removed(course):
+    own = {"feedback/index.html": "mine", "feedback/sent.html": course.page("bo")}
+    write_files(course.out, own | {"similar.html": "mine"})
+
+    course.grade(None, None, None, None, "--remove", "bo")
+
+    assert {path.stem for path in course.out.glob("feedback/*")} == {"ada", "index", "sent"}
+    assert (course.out / "similar.html").read_text() == "mine"
+
+
+def test_results_that_release_1_wrote_are_copied_before_they_are_replaced(course):
+    (course.out / ".grading/written.txt").unlink()
+    edited = {name: (course.out / name).read_bytes() + b"See me." for name in RESULTS}
+    write_files(course.out, edited | {"feedback/index.html": "mine"})
+
+    course.grade(None, None, None, None, "--remove", "bo")
+
+    copies = course.out / ".grading/history/results"
+    assert ".grading/history/results" in course.said
+    assert (course.out / "grades.edited-1.csv").read_bytes() == edited.pop("grades.csv")
+    assert {name: (copies / name).read_bytes() for name in edited} == edited
+    assert {path.stem for path in course.out.glob("feedback/*")} == {"ada", "index"}
+
+
 def test_the_first_submissions_again_do_not_undo_the_late_work(course):
     grades = course.grade("late", {f"ada/{TWO}": "right"})
     assert course.grade("week") == grades and f"the newer {TWO} from late stays" in course.said

@@ -63,7 +63,7 @@ def answers():
 def test_a_disguised_copy_is_listed_but_not_the_stub_or_another_way_to_do_it(answers, tmp_path):
     played = PlayedClass(tmp_path)
     played.grade("week", answers, '[points]\n"3.5" = 1')
-    found = publishing.write_comparison(played.store)
+    found = publishing.write_comparison(played.store, [])
     groups = [(list(each.students), each.is_like_solution) for each in found.likenesses]
     assert groups == [(["<i>di"], True), (["ada", "bo"], False)]
     assert found.too_short == {"3.5 box_blur": 2}

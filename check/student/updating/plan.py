@@ -10,6 +10,7 @@ from check import WorkbookError
 from check.course import editions, work
 from check.course.editions import Known, Manifest, fingerprint, part_of
 from check.course.source import UnreadableSource, decode_source, read_source
+from check.locking import unused_path
 from check.student.updating import journal
 
 #: Where the new version of an edited file is put, for the student to compare.
@@ -112,10 +113,10 @@ def _plan_file(plan: UpdatePlan, name: str) -> None:
         return
     if here is not None and (fingerprint(here) in before or "/exercises/.course/" in name):
         if fingerprint(here) not in before:
-            plan.write(work.unused_name(plan.root / ".workbook" / "backups" / name), here)
+            plan.write(unused_path(plan.root / ".workbook" / "backups" / name), here)
         plan.write(path, new, was)
     elif here is not None and plan.set_aside:
-        copy = work.unused_name(plan.root / ".workbook" / "backups" / name)
+        copy = unused_path(plan.root / ".workbook" / "backups" / name)
         plan.write(copy, here)
         plan.write(path, new, was)
         plan.others.append(f"Set aside your {name} as {copy.relative_to(plan.root)}")
