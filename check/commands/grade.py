@@ -18,10 +18,11 @@ from check.grading import display, gradescope, outputs, publishing, sandbox, slu
 from check.grading.collecting import Additions, collect
 from check.grading.lms.reading import Wanted, read_roster
 from check.grading.marks import graded_tasks, sheets
+from check.grading.recognition import exercises_named
 from check.grading.scheme import read_scheme
 from check.grading.store import Store
 from check.judge import Settings
-from check.locking import locked, write_whole
+from check.locking import locked
 from check.machine import build, environment
 from check.student.display import near
 
@@ -123,7 +124,7 @@ def run(arguments: argparse.Namespace) -> int:
         publishing.note_as_shown(store, summary)
         if arguments.results:
             (sheet,) = (each for each in sheets(store) if each.student in names)
-            write_whole(arguments.results, gradescope.results(sheet))
+            store.replace(arguments.results, gradescope.results(sheet))
     # In a process of its own, since setting copydetect up may change Python, and so the verdicts.
     compare = [sys.executable, str(ROOT / "workbook"), "grade", f"--out={store.out}", "--compare"]
     if store.plan().compares and subprocess.call(compare):
@@ -143,6 +144,8 @@ def _check(arguments: argparse.Namespace, store: Store) -> None:
         raise WorkbookError(f"{source}: there is no such folder or zip")
     elif source.resolve() == store.out:
         raise WorkbookError("--out must not be the folder of submissions itself")
+    elif not (arguments.single or store.folder.is_dir()) and _is_a_students(store, source):
+        raise WorkbookError(f"{arguments.out} is a student's folder: choose another --out")
     elif store.has_plan and not (arguments.scheme or arguments.start_over):
         store.tasks()
     settings = (arguments.scheme, arguments.roster, arguments.seed)
@@ -154,12 +157,27 @@ def _check(arguments: argparse.Namespace, store: Store) -> None:
         raise WorkbookError("--results describes one student, so it needs --single")
     if arguments.results and (arguments.slurm or arguments.prepare):
         raise WorkbookError("--results cannot be written before the files are judged")
+    if arguments.results and not _is_for_results(arguments.results, store):
+        raise WorkbookError(f"--results would replace {arguments.results}: choose another name")
     if arguments.slurm and (arguments.memory or arguments.minutes):
         raise WorkbookError("with --slurm, set limits after --, as in: -- --mem=4G --time=30")
     if arguments.slurm:
         slurm.require()
     elif arguments.passed_on:
         raise WorkbookError("arguments after -- go to sbatch, so they need --slurm")
+
+
+def _is_a_students(store: Store, source: Path) -> bool:
+    """The output may lie among the students' folders, and is then passed over."""
+    paths = store.out.rglob("*") if store.out.parent == source.resolve() else ()
+    return any(p.suffix == ".zip" or exercises_named(store.course, p.name)[0] for p in paths)
+
+
+def _is_for_results(path: Path, store: Store) -> bool:
+    """Earlier JSON may be replaced, and goes to the class's history."""
+    if path.resolve() in (store.out / name for name in outputs.NAMES):
+        return False
+    return not path.exists() or path.read_bytes().lstrip()[:1] in (b"", b"{")
 
 
 def additions(arguments: argparse.Namespace, store: Store) -> tuple[Additions, list[str]]:

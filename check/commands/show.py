@@ -13,6 +13,7 @@ from check.locking import write_whole
 NEEDS = ("numpy", "pillow")
 
 _SOFTWARE = "workbook show"
+_PNG = b"\x89PNG"
 _COMFORTABLE_SIDE = 1024
 _MAX_ENLARGED_PIXELS = 2**28
 
@@ -37,6 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     out = arguments.out or _free_name(arguments.file)
     if out.exists() and out.samefile(arguments.file):
         raise WorkbookError(f"{out} is the file to show; choose another name with --out")
+    if out.is_file() and not _PNG.startswith(out.read_bytes()[: len(_PNG)]):
+        raise WorkbookError(f"{out} exists and is not a PNG; choose another name with --out")
     content = io.BytesIO()
     notes = PngImagePlugin.PngInfo()
     notes.add_text("Software", _SOFTWARE)

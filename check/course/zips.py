@@ -1,5 +1,6 @@
 """Writes zips, each with a comment that says its kind, so that it replaces only its like."""
 
+import contextlib
 import io
 import stat
 import zipfile
@@ -27,16 +28,11 @@ def zipped(files: Mapping[str, bytes], kind: bytes) -> bytes:
     return buffer.getvalue()
 
 
-def require_replaceable(path: Path, kind: bytes) -> None:
-    if path.exists() and _kind(path) != kind:
-        raise WorkbookError(
-            f"{path} exists, and this command did not write it: choose another name"
-        )
-
-
-def _kind(path: Path) -> bytes | None:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment
-    except (zipfile.BadZipFile, OSError):
-        return None
+def require_replaceable(path: Path, kind: bytes, holding: str | None = None) -> bool:
+    """Returns whether someone has added or changed a file in it since it was written."""
+    if not path.exists():
+        return False
+    with contextlib.suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(path) as archive:
+        if archive.comment == kind and holding in (None, *archive.namelist()):
+            return any(entry.date_time != _TIMESTAMP for entry in archive.infolist())
+    raise WorkbookError(f"{path} exists, and this command did not write it: choose another name")

@@ -14,7 +14,7 @@ from check.course.hidden import without_hidden
 from check.course.source import read_source
 from check.course.task import Task
 from check.declare import Chapter
-from check.locking import write_whole
+from check.locking import unused_path, write_whole
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -100,8 +100,13 @@ def manifest(course: Course, files: Mapping[str, bytes]) -> bytes:
 
 
 def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
-    zips.require_replaceable(path, zips.COURSE)
-    write_whole(path, zips.zipped(files, zips.COURSE))
+    """A handout and an autograder are told apart by where their launchers lie."""
+    launcher = next(name for name in files if name.partition("/")[2] == "workbook")
+    content = zips.zipped(files, zips.COURSE)
+    if zips.require_replaceable(path, zips.COURSE, holding=launcher):
+        kept = path.replace(unused_path(path, ".edited-"))
+        print(f"{path} had been edited; that version is now {kept.name}")
+    write_whole(path, content)
 
 
 def _tool_paths() -> dict[str, Path]:

@@ -184,6 +184,28 @@ def test_points_by_hand_judge_nothing_again_and_an_edited_gradebook_is_kept(tmp_
     assert (grader.out / "grades.edited-1.csv").read_text() == "my notes"
 
 
+def test_results_replace_only_json_and_keep_a_copy_of_that(tmp_path):
+    grader = Grader(tmp_path, {FIRST: "?"})
+    scheme = grader.scheme.read_text()
+    for precious in (grader.scheme, grader.out / "grades.csv"):
+        assert "would replace" in grader.run("--single", "--results", precious, status=1).printed
+    assert grader.scheme.read_text() == scheme and not grader.out.exists()
+
+    results = write_files(tmp_path, {"r.json": '{"score": 7}'}) / "r.json"
+    grader.run("--single", "--results", results)
+    assert json.loads(results.read_text())["score"] == 0
+    assert (grader.out / ".grading/history/r-1.json").read_text() == '{"score": 7}'
+
+
+def test_the_output_may_lie_among_the_students_but_not_be_one(tmp_path):
+    grader = Grader(tmp_path, {f"ada/{FIRST}": "?", "bo/all.zip": zipped({}), "out/log.txt": ""})
+    for student in ("ada", "bo"):
+        grader.out = grader.submissions / student
+        assert "is a student's folder" in grader.run(status=1).printed
+    grader.out = grader.submissions / "out"
+    assert list(grader.run().totals()) == ["ada", "bo"]
+
+
 def test_without_a_sandbox_grading_stops_unless_that_is_accepted(tmp_path):
     grader = Grader(tmp_path, {f"ada/{FIRST}": "?"})
     refusing = in_front_of("bwrap", "echo 'bwrap: no namespaces' >&2; exit 1", tmp_path)

@@ -82,6 +82,20 @@ def test_it_names_a_wrong_chapter_and_replaces_no_one_elses_file(workbook, tmp_p
     assert "no chapter 12" in workbook("handout", tmp_path / "a.zip", "--chapters", "12").stderr
 
 
+def test_a_handout_that_was_added_to_is_kept_and_no_autograder_replaces_one(workbook, tmp_path):
+    path, scheme = tmp_path / "a.zip", scheme_file(tmp_path)
+    workbook("handout", path, "--chapters", "1")
+    written = path.read_bytes()
+    assert "did not write it" in workbook("gradescope", path, "--scheme", scheme).stderr
+    assert "edited" not in workbook("handout", path, "--chapters", "1").stdout
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("syllabus.txt", "mine")
+    added_to = path.read_bytes()
+
+    assert "is now a.edited-1.zip" in workbook("handout", path, "--chapters", "1").stdout
+    assert (path.read_bytes(), (tmp_path / "a.edited-1.zip").read_bytes()) == (written, added_to)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("chapters", "left_out"),

@@ -49,6 +49,8 @@ def test_show_enlarges_and_replaces_only_its_own_pictures(workbook, tmp_path):
     (tmp_path / "a.png").write_bytes(b"the student's own")
     for _ in range(2):
         assert "wrote a.shown.png" in workbook("show", "a.pgm", cwd=tmp_path).stdout
+    assert "is not a PNG" in workbook("show", "a.pgm", "-o", "a.png", cwd=tmp_path).stderr
+    assert workbook("show", "a.pgm", "-o", "a.shown.png", cwd=tmp_path).returncode == 0
     assert (tmp_path / "a.png").read_bytes() == b"the student's own"
     with image.open(tmp_path / "a.shown.png") as shown:
         assert np.array_equal(shown, np.kron([[0, 255]], np.ones((512, 512))))
