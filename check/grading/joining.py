@@ -1,7 +1,8 @@
 """Lays new submissions over the class: a file replaces the earlier one, and all else stays."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from check.grading.naming import misreadings
@@ -70,7 +71,7 @@ def _laid_over(store: Store, old: Student, new: Student, notes: list[str]) -> St
     """Only what has changed at its origin is taken, so that reading the first submissions again
     does not undo the late work."""
     (origin,) = new.seen
-    before = old.seen.get(origin, {})
+    before = old.seen.get(origin) or _seen_before_a_move(old, origin)
     # A ruling without a file comes from version 1. Reading its origin again supersedes it.
     files = {
         exercise: each
@@ -99,6 +100,12 @@ def _laid_over(store: Store, old: Student, new: Student, notes: list[str]) -> St
         attachment=max(filter(None, (old.attachment, new.attachment)), default=None),
         seen={**old.seen, **new.seen},
     )
+
+
+def _seen_before_a_move(old: Student, origin: str) -> Mapping[str, str]:
+    """Submissions that are gone from their path are taken to be these, if the name is the same."""
+    namesakes = (each for each in reversed([*old.seen]) if Path(each).name == Path(origin).name)
+    return next((old.seen[each] for each in namesakes if not os.path.lexists(each)), {})
 
 
 def _is_stub(store: Store, exercise: str, file: HandedIn) -> bool:

@@ -90,6 +90,21 @@ def test_the_first_submissions_again_do_not_undo_the_late_work(course):
     assert course.grade("back", {f"ada/{TWO}": "wrong"})["ada"] == ["0", "0", "0"]
 
 
+def test_nor_do_they_once_the_terms_folder_has_moved(course):
+    grades = course.grade("late", {f"ada/{TWO}": "right"})
+    moved = PlayedClass(course.folder / "moved")
+    moved.folder.mkdir()
+    for name in ("week", "late", "out"):
+        (course.folder / name).rename(moved.folder / name)
+
+    assert moved.grade("week") == grades and f"the newer {TWO} from late stays" in moved.said
+
+
+def test_a_namesake_of_submissions_that_are_still_there_is_new(course):
+    course.grade("late", {f"ada/{TWO}": "right"})
+    assert course.grade("back/week", {f"ada/{TWO}": "wrong"})["ada"] == ["4", "0", "4"]
+
+
 def test_neither_a_stub_nor_a_damaged_zip_replaces_an_answer(course):
     stub = (ROOT / "ch12_kernels/exercises/.course" / ONE).read_text()
     grades = course.grade("late", {f"ada/{ONE}": stub, f"ada/{TWO}": "right", "bo.zip": "torn"})
