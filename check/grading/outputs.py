@@ -27,7 +27,7 @@ class Outputs:
         self._store, self._notes = store, notes
         self._ledger = store.folder / "written.txt"
         if not self._ledger.exists():
-            write_whole(self._ledger, "\n".join(self._adopted()).encode())
+            write_whole(self._ledger, "\n".join(["version 1", *self._adopted()]).encode())
         self._written = set(self._ledger.read_text(encoding="latin_1").split())
 
     def pages(self) -> list[str]:
