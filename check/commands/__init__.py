@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from check import WorkbookError
-from check.course import catalog
+from check.course import catalog, links
 from check.machine import environment, gpus, surroundings
 
 DEFAULT = "progress"
@@ -66,7 +66,8 @@ def main(command_line: list[str]) -> int:
         return 128 + signal.SIGPIPE
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(f"workbook: {place}{error.strerror or error}", file=sys.stderr)
+        link = links.broken(Path(error.filename)) if isinstance(error.filename, str) else None
+        print(f"workbook: {link or f'{place}{error.strerror or error}'}", file=sys.stderr)
         return 1
 
 

@@ -17,6 +17,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from check import WorkbookError
+from check.course import bundle, work
 from check.course.catalog import Course
 from check.locking import write_whole
 from check.machine import build, cccl, direct_build, environment, image_libraries
@@ -117,8 +118,8 @@ def _keep(program: Path, arguments: argparse.Namespace) -> None:
 def _is_exercise(course: Course, path: Path) -> bool:
     """An exercise's own file has no main, so it too is run through the judge."""
     if path.is_file() and path.suffix:
-        folder = path.resolve().parent
-        return folder.name == "exercises" and folder.parent.parent in course.roots
+        stubs = (each for root in course.roots for each in root.glob("*/exercises/.course/*"))
+        return path.resolve() in (work.place_of(stub).resolve() for stub in stubs)
     return path.suffix not in _SOURCE_SUFFIXES
 
 
@@ -147,6 +148,9 @@ def _compile(arguments: argparse.Namespace, program: Path) -> int:
     for letter in _COMPILER_FLAGS:
         command += [f"-{letter}{value}" for value in getattr(arguments, letter)]
     done = cccl.compile_providing([*command, *image_libraries.flags()])
+    for file in map(Path, arguments.files if done.returncode else ()):
+        if file.suffix in bundle.COMPILED and b"\0" in file.read_bytes():
+            raise WorkbookError(f"{file} has zero bytes in it, as UTF-16 does: save it as UTF-8")
     print(done.stdout + done.stderr, end="", file=sys.stderr)
     return done.returncode
 

@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     tasks = selection.select(arguments.course, arguments.ids)
     answered = [task for task in tasks if packing.is_answered(task)]
-    for path in packing.strays(tasks):
+    for path in packing.strays(arguments.course, tasks):
         print(f"note: {near(path)} is not an exercise's file, so it is left out")
     if not answered:
         raise WorkbookError("there is nothing to hand in: none of these exercises has been edited")

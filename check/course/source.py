@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from check import WorkbookError
+from check.course import links
 from check.text import decoded
 
 MAX_SOURCE_BYTES = 1 << 20
@@ -41,7 +42,8 @@ def read_source(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_SOURCE_BYTES + 1)
     except OSError as error:
-        raise UnreadableSource(f"cannot read {path.name}: {error.strerror}") from error
+        cause = links.broken(path) or error.strerror
+        raise UnreadableSource(f"cannot read {path.name}: {cause}") from error
     return decode_source(data, path.name)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from check.course import bundle, editions, work
+from check.course import bundle, editions, links, work
 from check.course.answers import Answer, parse_answers
 from check.course.master import MasterError, read_master
 from check.course.source import UnreadableSource, read_source
@@ -106,6 +106,7 @@ class Task:
 
     def _generated(self, path: Path) -> str:
         if not path.exists():
+            links.require_whole(path)
             mend = "./workbook stubs writes it" if self.master.exists() else "update your copy"
             raise MasterError(f"{path} is missing: {mend}")
         return read_source(path)

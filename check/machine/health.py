@@ -129,6 +129,10 @@ def _drive() -> Iterator[Finding]:
     if not surroundings.runs_programs(ROOT) and "WORKBOOK_BUILD" not in os.environ:
         detail = f"{ROOT} is on a drive that is mounted noexec"
         yield Finding("problem", "folder", detail, "move the workbook to another drive")
+    for chapter in sorted(path.parent for path in ROOT.glob("*/verify.py")):
+        if not (chapter / ".." / "common").is_dir():
+            detail = f"{chapter.name} is a link, so its programs cannot find ../common"
+            yield Finding("problem", "folder", detail, "move it back, and link only its exercises/")
 
 
 def _image_libraries() -> Iterator[Finding]:

@@ -162,6 +162,14 @@ def test_exercises_that_are_linked_to_another_place_stay_linked(root, update, tm
     assert (root / TWO).is_symlink() and held(root) == WEEK_2
 
 
+def test_while_linked_exercises_are_away_nothing_takes_their_place(root, update, tmp_path):
+    folder, drive = (root / TWO).parent, tmp_path / "drive"
+    folder.rename(tmp_path / "away")
+    folder.symlink_to(drive)
+    said = update(root, handed_out(tmp_path, WEEK_2, 2), status=1)
+    assert "nothing was updated" in said and "which is missing" in said and not drive.exists()
+
+
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [

@@ -98,6 +98,8 @@ SLIPS = {
     "names several exercises": "./workbook hint 1",
     "this copy of the workbook has no solutions": "rm -r solutions; ./workbook check --solutions",
     "exists and is not a trace": "echo mine > a.html; ./workbook run 1.1 --trace a.html",
+    "is a link to": "ln -s /nowhere .workbook; ./workbook check 1.1",
+    "has zero bytes in it": "iconv -t utf-16 ch12_kernels/invert.cu >a.cu; ./workbook run a.cu",
     "this program was built without": f"{INVERT} data/camera.pgm a.png",
     "it is not a PNG, JPEG or Netpbm image": f"{INVERT} workbook a.pgm",
     "the file is truncated": f"head -c 999 data/camera.pgm > a.pgm; {INVERT} a.pgm b.pgm",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from check import WorkbookError
-from check.course import editions, work
+from check.course import editions, links, work
 from check.course.editions import Known, Manifest, fingerprint, part_of
 from check.course.source import UnreadableSource, decode_source, read_source
 from check.locking import unused_path
@@ -65,6 +65,8 @@ def make(root: Path, edition: Edition, set_aside: bool = False) -> UpdatePlan:
         {*edition.files, *edition.withdrawn}, key=lambda name: (name != "workbook", name)
     )
     for name in names:
+        if complaint := links.broken(root / name):
+            raise WorkbookError(f"nothing was updated, because {complaint}")
         if work.is_pristine(name):
             _plan_exercise(plan, name)
         if not _EXERCISE.fullmatch(name):
