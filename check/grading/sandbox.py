@@ -64,6 +64,8 @@ def start(kind: str, simcc: Path, gpu: Backend, secrets: Sequence[Path]) -> Wrap
         wrap = functools.partial(in_bubblewrap, tuple(_options(simcc, gpu, hidden)))
     elif os.geteuid() != 0:
         raise _stopped("only root can run code as another user")
+    if os.geteuid() == 0 and (lacking := _lacking_to_lend()):
+        raise _stopped(f"root has no {' or '.join(lacking)} here")
 
     if complaint := _try(wrap, [str(simcc), "--version"]):
         raise _stopped(complaint)
@@ -177,6 +179,12 @@ def _without_privileges(folder: Path) -> tuple[str, ...]:
     _lend(folder, user)
     identity = (f"--reuid={user}", f"--regid={user}", "--clear-groups")
     return (*counted, "setpriv", *identity, "--inh-caps=-all", "--no-new-privs", "--pdeathsig=KILL")
+
+
+def _lacking_to_lend() -> list[str]:
+    """The capabilities without which root cannot give a folder away, or use it afterwards."""
+    held = int(Path("/proc/self/status").read_bytes().partition(b"CapEff:")[2].split()[0], 16)
+    return [name for bit, name in enumerate(("CAP_CHOWN", "CAP_DAC_OVERRIDE")) if ~held >> bit & 1]
 
 
 def _lend(folder: Path, user: int) -> None:

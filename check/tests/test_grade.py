@@ -22,6 +22,7 @@ from check.tests.classes import (
     SECOND,
     gradebook,
     require_bubblewrap,
+    require_root,
     scheme_file,
     solarize_after,
     write_files,
@@ -213,6 +214,14 @@ def test_without_a_sandbox_grading_stops_unless_that_is_accepted(tmp_path):
     assert "no namespaces" in grader.printed and "--sandbox none" in grader.printed
     assert not (grader.out / "grades.csv").exists() and not grader.verdict_files()
     assert grader.run("--sandbox", "none", **refusing).totals() == {"ada": "0"}
+
+
+@pytest.mark.parametrize("capability", ["chown", "dac_override"])
+def test_root_is_told_which_capability_the_sandbox_lacks(tmp_path, capability):
+    require_root()
+    within = ("setpriv", f"--bounding-set=-{capability}", f"--inh-caps=-{capability}")
+    printed = Grader(tmp_path, {f"ada/{FIRST}": "?"}).start(within=within).communicate()[0]
+    assert f"nothing was graded: root has no CAP_{capability.upper()} here" in printed
 
 
 def test_a_fault_of_the_machine_is_an_error_that_a_second_run_mends(tmp_path):
