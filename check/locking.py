@@ -43,3 +43,9 @@ def unused_path(path: Path, joint: str = ".") -> Path:
     """`name.1.cu`, or `name.2.cu` if that is taken, and so on. `joint` comes before the number."""
     names = (path.with_name(f"{path.stem}{joint}{n}{path.suffix}") for n in itertools.count(1))
     return next(name for name in names if not os.path.lexists(name))
+
+
+def set_aside(path: Path, called: str) -> str:
+    """Renames an edited file that is about to be replaced, and returns what to tell its owner."""
+    kept = path.replace(unused_path(path, ".edited-"))
+    return f"{called} had been edited; that version is now {kept.name}"

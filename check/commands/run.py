@@ -25,7 +25,7 @@ from check.recording import analysis, counts, lessons, record, trace
 
 NEEDS = ()
 
-_SOURCE_SUFFIXES = (".cu", ".c", ".cc", ".cpp", ".cxx", ".o")
+_SOURCE_SUFFIXES = (*bundle.COMPILED, ".o")
 _COMPILER_FLAGS = {"I": "a folder of headers", "D": "a macro to define", "l": "a library to link"}
 
 
@@ -118,7 +118,7 @@ def _keep(program: Path, arguments: argparse.Namespace) -> None:
 def _is_exercise(course: Course, path: Path) -> bool:
     """An exercise's own file has no main, so it too is run through the judge."""
     if path.is_file() and path.suffix:
-        stubs = (each for root in course.roots for each in root.glob("*/exercises/.course/*"))
+        stubs = (each for root in course.roots for each in work.stubs_in(root))
         return path.resolve() in (work.place_of(stub).resolve() for stub in stubs)
     return path.suffix not in _SOURCE_SUFFIXES
 

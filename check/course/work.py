@@ -21,6 +21,12 @@ def is_pristine(relative: str) -> bool:
     return _PRISTINE.fullmatch(relative) is not None
 
 
+def stubs_in(root: Path) -> list[Path]:
+    """Where the stubs of all its chapters are kept."""
+    paths = root.glob("*/exercises/.course/*")
+    return [path for path in paths if is_pristine(path.relative_to(root).as_posix())]
+
+
 def place_of(pristine: Path) -> Path:
     """The file or folder in which the student works."""
     return pristine.parents[1] / pristine.name.removesuffix(PROGRAM_SUFFIX)

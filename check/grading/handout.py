@@ -14,7 +14,7 @@ from check.course.hidden import without_hidden
 from check.course.source import read_source
 from check.course.task import Task
 from check.declare import Chapter
-from check.locking import unused_path, write_whole
+from check.locking import set_aside, write_whole
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -104,8 +104,7 @@ def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
     launcher = next(name for name in files if name.partition("/")[2] == "workbook")
     content = zips.zipped(files, zips.COURSE)
     if zips.require_replaceable(path, zips.COURSE, holding=launcher):
-        kept = path.replace(unused_path(path, ".edited-"))
-        print(f"{path} had been edited; that version is now {kept.name}")
+        print(set_aside(path, str(path)))
     write_whole(path, content)
 
 

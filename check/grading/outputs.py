@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from check.grading import pages
 from check.grading.store import Store
-from check.locking import unused_path, write_whole
+from check.locking import set_aside, write_whole
 
 GRADES, JUNIT, FEEDBACK, SUMMARY = "grades.csv", "junit.xml", "feedback", "summary.html"
 GRADEBOOK, FEEDBACK_ZIP, SIMILAR = "gradebook.csv", "feedback.zip", "similar.html"
@@ -51,8 +51,7 @@ class Outputs:
     def set_aside_if_edited(self, name: str) -> None:
         path = self._store.out / name
         if path.exists() and not self._is_ours(name):
-            kept = path.replace(unused_path(path, ".edited-"))
-            self._notes.append(f"{name} had been edited; that version is now {kept.name}")
+            self._notes.append(set_aside(path, name))
 
     def _expect(self, name: str, content: BinaryIO) -> None:
         if (digest := _digest(name, content)) not in self._written:

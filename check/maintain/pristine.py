@@ -60,8 +60,7 @@ def _answers_and_stubs(root: Path) -> tuple[set[Path], dict[Path, bytes]]:
     """The files of the exercises as they are now, and as they were handed out."""
     answers: set[Path] = set()
     stubs: dict[Path, bytes] = {}
-    for stub in root.glob("*/exercises/.course/*"):
-        if work.is_pristine(stub.relative_to(root).as_posix()):
-            answers.update(work.saved_files(work.place_of(stub)))
-            stubs |= work.as_files(stub, stub.read_bytes().decode())
+    for stub in work.stubs_in(root):
+        answers.update(work.saved_files(work.place_of(stub)))
+        stubs |= work.as_files(stub, stub.read_bytes().decode())
     return answers, stubs
